@@ -1,0 +1,1 @@
+"""Preparing, resampling, fitting and scoring."""

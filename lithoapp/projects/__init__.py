@@ -1,0 +1,1 @@
+"""What lives on disk: projects, model files and background jobs."""

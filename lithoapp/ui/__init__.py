@@ -1,0 +1,1 @@
+"""The dashboard shell, its state and the widgets that pages share."""
