@@ -1,0 +1,1 @@
+"""Two synthetic fields, and the seeded generator that writes them."""
