@@ -1,7 +1,7 @@
 """One well: its depths, curves, labels and formations."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -19,6 +19,7 @@ class Well:
     `depth` is in the source file's unit, so that exports give back the user's own numbers.
     `curves` are under catalogue names and units, with NaN where a value is missing; a curve with
     no value at all is absent. `labels` and `formations` are text, and missing where unknown.
+    `impossible_m` holds, by curve, the depths where an impossible value was set missing.
     """
 
     name: str
@@ -27,6 +28,7 @@ class Well:
     curves: Mapping[str, np.ndarray]
     labels: pd.Categorical
     formations: pd.Categorical
+    impossible_m: Mapping[str, np.ndarray] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.depth)
