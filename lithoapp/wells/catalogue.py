@@ -57,7 +57,8 @@ _CURVES = (
     _resistivity("RDEP", "Deep", "#c0392b",
                  "RD RT RDEEP RESD RESDEEP DRES LLD HLLD RLLD ILD RILD RILDEEP IDPH HDRS RLA5 AT90 "
                  "AHT90 AF90 AHF90 AO90 AHO90 AE90 RT90 M2R9 M2RX M1R9 DDLL RTAO RACELM RPCELM "
-                 "A40H P40H SEDP RES RESISTIVITY 深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
+                 "A40H P40H SEDP RES RESISTIVITY "
+                 "深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
                  "deep|true"),
     _resistivity("RMED", "Medium", "#d9822b",
                  "RM RESM MRES ILM RILM IMPH HMRS LLM RLA3 AT30 AHT30 AF30 AHF30 AO30 AHO30 AE30 "
@@ -102,7 +103,8 @@ _CURVES = (
     Curve("POTA", "Potassium", "%", colour="#c2571a", valid=(-1, 60), typical=(0.12, 20),
           aliases="HFK POTASSIUM 钾"),
     Curve("THOR", "Thorium", "ppm", colour="#52796f", valid=(-5, 5000), aliases="HTHO THORIUM 钍"),
-    Curve("URAN", "Uranium", "ppm", colour="#9a8c1c", valid=(-10, 50_000), aliases="HURA URANIUM 铀"),
+    Curve("URAN", "Uranium", "ppm", colour="#9a8c1c", valid=(-10, 50_000),
+          aliases="HURA URANIUM 铀"),
     Curve("TOC", "Total organic carbon", "%", scale=(0, 6), colour="#6d4c2f", valid=(0, 100),
           typical=(0.15, 90), aliases="总有机碳 有机碳 有机碳含量", wording=r"organic carbon"),
     Curve("CLAY", "Clay content", "%", scale=(0, 100), colour="#708238", valid=(0, 100),

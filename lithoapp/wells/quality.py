@@ -23,7 +23,7 @@ MIN_SAMPLES = 20
 
 @dataclass(frozen=True)
 class Flag:
-    """`kind` is "washout", "flat run", "spike", "impossible value", "wrong scale" or "copy of X"."""
+    """`kind` is washout, flat run, spike, impossible value, wrong scale, or copy of a curve."""
 
     curve: str
     kind: str
