@@ -1,0 +1,164 @@
+"""From a file's numeric columns to curves under catalogue names and units."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from lithoapp.files.choices import OWN_NAME, ImportChoices
+from lithoapp.files.columns import Column
+from lithoapp.files.notes import Notebook
+from lithoapp.wells.catalogue import CATALOGUE, Curve, Match, describe, identify
+from lithoapp.wells.units import UNITS, Unit, find_unit, is_stated, is_unit
+
+RESERVED = ("WELL", "DEPTH_M", "LABEL", "FORMATION")
+_CHINESE_UNITS = {"us/ft": "us/m", "in": "cm"}
+
+
+@dataclass(frozen=True, eq=False)
+class Mapped:
+    """A column with the catalogue curve that it holds, if any, and its unit over the whole file."""
+
+    column: Column
+    values: np.ndarray
+    match: Match | None = None
+    unit: Unit | None = None
+    stated: Unit | None = None
+    forced: bool = False
+    own_name: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Converted:
+    """One well's part of a column. `impossible` marks the values that were set missing."""
+
+    column: Column
+    name: str
+    values: np.ndarray
+    impossible: np.ndarray
+    conversion: str = ""
+
+
+def map_columns(
+    numeric: Sequence[tuple[Column, np.ndarray]], choices: ImportChoices, note: Notebook
+) -> list[Mapped]:
+    names = {column.name.upper() for column, _ in numeric}
+    chinese = {"AC", "CNL"} <= names or any(re.search("[一-鿿]", name) for name in names)
+    return [_map(column, values, choices, chinese, note) for column, values in numeric]
+
+
+def _map(
+    column: Column, values: np.ndarray, choices: ImportChoices, chinese: bool, note: Notebook
+) -> Mapped:
+    choice = choices.column(column.name)
+    text = choice.unit or column.unit
+    match = identify(column.name, column.description)
+    if choice.use in CATALOGUE:
+        curve = CATALOGUE[choice.use]
+        match = Match(curve, -1, log10=bool(match and match.log10 and curve.logarithmic))
+    if match is None or choice.use == OWN_NAME:
+        return Mapped(column, values, own_name=column.name)
+    curve = match.curve
+    if curve.logarithmic and "log" in text.lower():
+        match = Match(curve, match.rank, log10=True)
+    if match.log10 or not curve.unit:
+        return Mapped(column, values, match)
+
+    stated = find_unit(text, curve.unit)
+    if stated is None and match.needs_unit:
+        # A description is claim enough where the file gives no unit at all.
+        if is_stated(text) or identify(column.name) is not None:
+            return Mapped(column, values, own_name=column.name)
+    elif stated is None and is_unit(text) and match.rank >= 0:
+        name = f"{column.name}_{re.sub(r'[^0-9A-Za-z]', '', text).upper()}"
+        note(f"{column.name} is in {text}, which is no unit of {curve.name}; it was kept as {name}")
+        return Mapped(column, values, own_name=name)
+    elif stated is None and is_stated(text):
+        note(f"The unit of {column.name}, {text}, is not known, so its values decided the unit")
+
+    units = [unit for unit in UNITS[curve.unit] if not unit.inverse]
+    if chinese:
+        units.sort(key=lambda unit: unit.name != _CHINESE_UNITS.get(curve.unit))
+    unit = stated or _fitting(values, curve, units) or UNITS[curve.unit][0]
+    return Mapped(column, values, match, unit, stated, forced=bool(stated and choice.unit))
+
+
+def _fitting(
+    values: np.ndarray, curve: Curve, units: Sequence[Unit], slack: float = 1.0
+) -> Unit | None:
+    """The first of the units in which the values look like a real log."""
+    present = np.abs(values[np.isfinite(values) & (values != 0)])
+    if curve.typical is None or not len(present):
+        return None
+    level = np.percentile(present[:: len(present) // 5000 + 1], [90])
+    low, high = curve.typical
+    return next((u for u in units if low / slack <= u.convert(level)[0] <= high * slack), None)
+
+
+def convert(mapped: Sequence[Mapped], rows: np.ndarray | slice, note: Notebook) -> list[Converted]:
+    """The curves of the well in `rows`, in the file's order. Empty ones are dropped."""
+    present = [item for item in mapped if np.isfinite(item.values[rows]).any()]
+    by_claim = sorted(present, key=lambda item: item.match.rank if item.match else 1000)
+    taken = set(RESERVED)
+    names = {item: _name(item, taken, note) for item in by_claim}
+    return [_convert(item, names[item], item.values[rows], note) for item in present]
+
+
+def _name(item: Mapped, taken: set[str], note: Notebook) -> str:
+    """The catalogue's name for the best claim to it; the others keep their own, or get a number."""
+    written, match = item.column.name, item.match
+    if match and match.curve.name not in taken:
+        name = match.curve.name
+    else:
+        stem = match.curve.name if match and match.log10 else item.own_name or written
+        name, number = stem, 1
+        while name.upper() in taken or name.upper() in CATALOGUE:
+            number += 1
+            name = f"{stem}_{number}"
+        if match and describe(name).kind == "measurement":
+            note(f"More than one curve could be {match.curve.name}; {written} was kept as {name}")
+    taken.add(name.upper())
+    return name
+
+
+def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Converted:
+    if item.match is None:
+        return Converted(item.column, name, values, np.zeros(len(values), bool))
+    curve, written = item.match.curve, item.column.name
+    conversion = ""
+    if item.match.log10:
+        values, conversion = 10 ** values.clip(-30, 30), f"log10 to {curve.unit}"
+        note(f"{written} was taken as a logarithm and converted to {curve.unit}")
+    elif item.unit:
+        unit = _unit_in_well(item, item.unit, curve, values)
+        if item.stated and unit != item.stated:
+            note(
+                f"{written} is declared in {item.stated.name}, but its values can only be in "
+                f"{unit.name} and were read so"
+            )
+        elif not item.stated and unit.changes_values:
+            note(f"{written} has no stated unit; by its values it was taken to be in {unit.name}")
+        if unit.changes_values:
+            values, conversion = unit.convert(values), f"{unit.name} to {curve.unit}"
+    impossible = (values < curve.valid[0]) | (values > curve.valid[1])
+    if impossible.any():
+        values = np.where(impossible, np.nan, values)
+        low, high = curve.valid
+        note(
+            f"Values of {name} outside {low:,.10g} to {high:,.10g} {curve.unit} are impossible and "
+            "count as missing",
+            impossible.sum(),
+        )
+    return Converted(item.column, name, values, impossible, conversion)
+
+
+def _unit_in_well(item: Mapped, unit: Unit, curve: Curve, values: np.ndarray) -> Unit:
+    """The file's unit, unless this well's values rule it out: tables get pasted together."""
+    # A lean source rock can have any TOC below 1 %.
+    if item.forced or (item.stated and curve.unit == "%" and curve.name != "CLAY"):
+        return unit
+    if _fitting(values, curve, [unit], slack=1.3):
+        return unit
+    others = [other for other in UNITS[curve.unit] if not other.inverse]
+    return _fitting(values, curve, others) or unit

@@ -1,0 +1,113 @@
+"""A file's depths: their unit, their order, and those that repeat."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from lithoapp.errors import LithoError
+from lithoapp.files.choices import ImportChoices
+from lithoapp.files.columns import Column, Table
+from lithoapp.files.notes import Notebook
+from lithoapp.wells.names import listed
+from lithoapp.wells.units import depth_unit, is_unit
+from lithoapp.wells.well import DepthUnit
+
+UNIT_WORDS = {"m": "metres", "ft": "feet"}
+# Half a foot is the usual step in feet. Quarter and whole steps are common in both units.
+_METRIC_STEPS = (0.1524, 0.152, 0.15, 0.3048, 0.0762, 0.0508, 0.0254, 0.6096, 0.125, 0.1, 0.05, 0.2)
+_DEEPEST_M = 9_000
+_DEEPEST = 100_000
+
+
+def stated_unit(
+    table: Table, column: Column, choices: ImportChoices, note: Notebook
+) -> DepthUnit | None:
+    """The unit that the user or the file gives for a depth column."""
+    if forced := depth_unit(choices.column(column.name).unit):
+        return forced
+    own, header = depth_unit(column.unit), depth_unit(table.header_depth_unit)
+    if own and header and own != header:
+        unit = choices.depth_unit or own
+        note(
+            f"STRT is in {UNIT_WORDS[header]} but {column.name} is in {UNIT_WORDS[own]}; the "
+            f"depths were taken to be in {UNIT_WORDS[unit]}"
+        )
+        return unit
+    if not own and (is_unit(column.unit) or column.unit[:1].isdigit()):
+        if column.unit.upper() != "MD":
+            raise LithoError(
+                f"{column.name} is in {column.unit}. Depths must be in metres or feet."
+            )
+    stated = own or header
+    if stated and choices.depth_unit not in (None, stated):
+        note(f"{column.name} is stated to be in {UNIT_WORDS[stated]}, and was read so")
+    return stated or choices.depth_unit
+
+
+def guessed_unit(
+    column: Column, wells: Iterable[np.ndarray], metric_style: bool, note: Notebook
+) -> DepthUnit:
+    """The unit that the depths of a file's wells point to."""
+    depths = [np.unique(depth) for depth in wells]
+    steps = np.concatenate([np.diff(depth) for depth in depths])
+    # The mean of the usual steps, because rounded depths step by 0.15 and 0.16 in turn.
+    usual = np.percentile(steps, 50, method="lower") if len(steps) else 0.0
+    step = float(steps[np.abs(steps - usual) <= 0.1 * usual].mean()) if len(steps) else 0.0
+    unit: DepthUnit
+    if max(depth[-1] for depth in depths) > _DEEPEST_M:
+        unit, reason = "ft", f"it passes {_DEEPEST_M:,}"
+    elif metric_style:
+        unit, reason = "m", "the rest of the file is metric"
+    elif np.isclose(step, _METRIC_STEPS, rtol=0.01).any():
+        unit, reason = "m", f"its step is {step:.3g}"
+    elif np.isclose(step, 0.5, rtol=0.01):
+        unit, reason = "ft", "its step is 0.5"
+    else:
+        raise LithoError(
+            f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both metres "
+            "and feet. Choose the depth unit (--depth-unit m or ft on the command line)."
+        )
+    note(f"{column.name} has no stated unit and was taken to be in {UNIT_WORDS[unit]}, as {reason}")
+    return unit
+
+
+def usable(depth: np.ndarray, table: Table, column: Column) -> np.ndarray:
+    """Which rows have a depth."""
+    if (absurd := np.abs(depth) > _DEEPEST).any():
+        row = absurd.argmax()
+        raise LithoError(
+            f"{column.name} is {depth[row]:.10g} on line {table.lines[row]}, which is no depth in "
+            "metres or feet."
+        )
+    if np.isnan(depth).all():
+        raise LithoError(f"{column.name} holds no depths.")
+    return np.isfinite(depth)
+
+
+def collapse(
+    well: str, depth: np.ndarray, arrays: Sequence[np.ndarray], note: Notebook
+) -> tuple[np.ndarray, list[np.ndarray]]:
+    """Sort the rows by depth, and keep for each depth the first value that is not NaN."""
+    if (np.diff(depth) > 0).all():
+        return depth, list(arrays)
+    order = np.argsort(depth, kind="stable")
+    distinct, starts, owner = np.unique(depth[order], return_index=True, return_inverse=True)
+    if len(distinct) == len(depth):
+        return distinct, [values[order] for values in arrays]
+    collapsed = []
+    disagree = np.zeros(len(depth), bool)
+    for values in (values[order] for values in arrays):
+        rows = np.where(np.isnan(values), len(depth), np.arange(len(depth)))
+        first = np.r_[values, np.nan][np.minimum.reduceat(rows, starts)]
+        disagree |= np.isfinite(values) & (values != first[owner])
+        collapsed.append(first)
+    repeated = [f"{value:.10g}" for value in distinct[np.bincount(owner) > 1]]
+    if disagree.sum() > max(10, len(depth) / 3):
+        raise LithoError(
+            f"Well {well} has different values at the same depth on {disagree.sum():,} of its "
+            f"{len(depth):,} rows, first at {repeated[0]}. Either the rows are from several wells "
+            "and need a WELL column, or the depths were rounded."
+        )
+    depths = f"depth{'s' * (len(repeated) > 1)} {listed(repeated)}"
+    note(f"Well {well} repeats the {depths}; the first value at each was kept")
+    return distinct, collapsed

@@ -1,0 +1,107 @@
+"""What the heading of a column says: its name, its unit, and the part that it plays."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal
+
+from lithoapp.files.columns import Column
+from lithoapp.wells.catalogue import identify
+from lithoapp.wells.units import depth_unit, find_unit, is_unit
+
+Part = Literal["well", "depth", "top", "base", "thickness", "label", "formation"]
+
+# For each part, patterns in order of preference, matched against the bare letters of a heading.
+_PARTS: dict[Part, tuple[str, ...]] = {
+    "well": (
+        r"WELL(BORE)?(NAME)?|WLBNAME|井名|井号|井|BRØNN|POZO|PUITS|BOHRUNG|СКВАЖИНА",
+        r"(WELL(BORE)?|(BORE|DRILL)?HOLE)(NAME|ID|IDENTIFIER|NO|NUMBER|CODE|LABEL)?|BHID|COMMONWELLNAME",
+        r"UWI|UWIAPI|API(NO|NUMBER|10|12|14)?",
+    ),
+    "depth": (
+        r"DEPTH?|DEP|TDEP|深度|井深|DYBDE|TIEFE|TEUFE|PROFONDEUR|PROFUNDIDADE?|ГЛУБИНА",
+        r"MD|(M|MD|MEASURED|MEAS|LOG|LOGGER)DEPTH?|DEPTHMD|MDR?KB|DEPTHR?KB|测深|斜深|测量深度|测井深度",
+        r"(CORE|SAMPLE|PLUG|DRILLERS?|HOLE|PICK)DEPTH|样品深度|岩心深度|取样深度",
+        r"DEPTH(RANGE|INTERVAL)|INTERVAL|井段",
+        r"(DEPTH)?TVD|TRUEVERTICALDEPTH|垂深",
+    ),
+    "top": (
+        r"(MD|DEPTH|CORE|INTERVAL|LSU|FORMATION)?(TOPS?|FROM|START|UPPER)(MD|DEPTH?)?|"
+        r"顶|顶深|顶界|顶部?深度|顶界深度?|起始深度|КРОВЛЯ",
+    ),
+    "base": (
+        r"(MD|DEPTH|CORE|INTERVAL|LSU|FORMATION)?(BASE|BOTTOM|BOT|BTM|TO|END|STOP|LOWER)"
+        r"(MD|DEPTH?)?|底|底深|底界|底部?深度|底界深度?|终止深度|结束深度|ПОДОШВА",
+    ),
+    "thickness": (r"THICK(NESS)?|厚度|层厚",),
+    "label": (
+        r"LABELS?|FORCE2020LITHOFACIESLITHOLOGY",
+        r"LITH(O|OLOGY|OLOGIE|OLOGIA|OFACIES|OTYPE)?|LITOLOG(I|IA|ÍA)|岩性|岩相|ЛИТОЛОГИЯ",
+        r"FACIES|ROCK(TYPE|NAME|CLASS|CODE)?|(岩性|岩相|岩石)(名称|定名|类型|类别|代码|编码|分类)",
+        r"(CORE|MAIN|PRIMARY|TRUE)?(LITH(O|OLOGY|OFACIES)?|FACIES)(CODE|NAME|ID|TYPE|CLASS|NO|"
+        r"NUM|LABELS?|LOG|CORE|\d)?",
+        r"CLASS|TARGET|类别|沉积微?相",
+    ),
+    "formation": (
+        r"FORMATIONS?(NAME)?|FMN?(NAME)?|层位|地层|地层名称|层名|组",
+        r"(ZONE|SURFACE|HORIZON|MARKER|PICK|TOPS?|STRAT|STRATIGRAPHY|(STRAT|LITHOSTRAT)UNIT|LSU|"
+        r"MEMBER)S?(NAME)?|小层|层号|分层",
+        r"GROUP",
+    ),
+}
+
+
+@lru_cache(maxsize=4096)
+def rank(name: str, part: Part) -> int | None:
+    """How good a claim the heading has to the part, 0 being best, or None for no claim."""
+    letters = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).upper())
+    return next((i for i, p in enumerate(_PARTS[part]) if re.fullmatch(p, letters)), None)
+
+
+def is_depth_like(name: str) -> bool:
+    return any(rank(name, part) is not None for part in ("depth", "top", "base"))
+
+
+def find(columns: Iterable[Column], part: Part) -> Column | None:
+    """The column with the best claim to the part. Depths must be numbers."""
+    numeric = part in ("depth", "top", "base", "thickness")
+    claims = [
+        (claim, index, column)
+        for index, column in enumerate(columns)
+        if (claim := rank(column.name, part)) is not None
+        and (column.values is not None or not numeric)
+        # TOP names a formation only when it holds words.
+        and (numeric or column.values is None or not is_depth_like(column.name))
+    ]
+    return min(claims)[2] if claims else None
+
+
+def label_rank(column: Column) -> int | None:
+    """As `rank`, but a LAS curve may say what it is in its description."""
+    claim = rank(column.name, "label")
+    if claim is None and not column.unit.strip("_") and not identify(column.name):
+        described = rank(column.description, "label") is not None
+        if described and not re.search("PRED|CONF|PROB", column.name.upper()):
+            return len(_PARTS["label"])
+    return claim
+
+
+@lru_cache(maxsize=4096)
+def split_heading(heading: str) -> tuple[str, str]:
+    """The name and the unit in a heading such as "GR (API)", "DEPTH_M" or "深度/m"."""
+    text = " ".join(unicodedata.normalize("NFKC", heading).split()).lstrip("#").strip()
+    if bracketed := re.fullmatch(r"(.+?)[ _/]*[(\[{](.*)[)\]}]", text):
+        name, inside = bracketed.groups()
+        known = identify(name) or any(rank(name, part) is not None for part in _PARTS)
+        # Other brackets are part of the name, as in Porosity (core) and ILD (log10).
+        if is_unit(inside) or (known and not re.search("(?i)log|pred", inside)):
+            return name, inside
+    for cut in re.finditer(r"[ _/,.\-]+|(?=%)", text):
+        name, unit = text[: cut.start()], text[cut.end() :]
+        if is_depth_like(name) or rank(name, "thickness") is not None:
+            if depth_unit(unit):
+                return name, unit
+        elif (match := identify(name)) and find_unit(unit, match.curve.unit):
+            return name, unit
+    return text, ""

@@ -1,0 +1,165 @@
+"""Which column of a table plays which part, and so what kind of table it is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from lithoapp.errors import LithoError
+from lithoapp.files import choices as uses
+from lithoapp.files import limits
+from lithoapp.files.choices import ImportChoices
+from lithoapp.files.columns import Column, Table, words
+from lithoapp.files.headings import Part, find, label_rank, split_heading
+from lithoapp.files.notes import Notebook
+from lithoapp.files.sources import Role
+from lithoapp.wells.catalogue import describe, identify
+from lithoapp.wells.labels import counts, renamed
+from lithoapp.wells.names import listed, text_key
+
+_USES: dict[Part, str] = {"well": uses.WELL, "depth": uses.DEPTH, "formation": uses.FORMATION}
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    """A table seen through the user's choices."""
+
+    table: Table
+    choices: ImportChoices
+
+    @property
+    def nulls(self) -> list[float]:
+        return [code for code in (self.table.null, *self.choices.null_codes) if code is not None]
+
+    def use(self, column: Column) -> str:
+        return self.choices.column(column.name).use
+
+    def part(self, part: Part) -> Column | None:
+        """The column that the user gave the part, or else the one whose name claims it."""
+        columns = self.table.columns
+        chosen = [column for column in columns if self.use(column) == _USES.get(part)]
+        if chosen:
+            return chosen[0]
+        free = [column for column in columns if not self.use(column)]
+        if self.table.is_las and part == "well":
+            return None
+        if self.table.is_las and part == "depth":
+            # The standard puts the depth first, under any name; a log against time breaks it.
+            counted = columns[0].name.upper() in ("TIME", "ETIM", "INDEX") or columns[0] not in free
+            return (find(free, part) if counted else None) or columns[0]
+        return find(free, part)
+
+    def named_label(self) -> Column | None:
+        """The column that the user named as the label."""
+        wanted = self.choices.label or ""
+        keys = (text_key(wanted), text_key(split_heading(wanted)[0]))
+        named = (c for key in keys for c in self.table.columns if text_key(c.name) == key)
+        return next(named, None)
+
+    def label_claims(self) -> dict[Column, int]:
+        ranks = {c: label_rank(c) for c in self.table.columns if not self.use(c)}
+        return {column: rank for column, rank in ranks.items() if rank is not None}
+
+    def role(self, given: Role) -> Role:
+        """Core descriptions and tops are recognised when they come in among the logs."""
+        if given != "logs" or self.table.is_las:
+            return given
+        label = self.named_label() or self.label_claims()
+        if self.part("depth"):
+            parts = [self.part(part) for part in ("well", "formation", "thickness")]
+            if any(
+                column.values is not None
+                and np.isfinite(column.values).any()
+                and describe(column.name).kind in ("measurement", "borehole")
+                and column not in (*parts, self.part("depth"), self.named_label())
+                for column in self.table.columns
+            ):
+                return "logs"
+        elif not self.part("top") and not self.part("base"):
+            return "logs"
+        return "labels" if label else "tops" if self.part("formation") else "logs"
+
+    def wells(self, note: Notebook) -> dict[str, np.ndarray]:
+        """The rows of each well. A blank name is the name above it."""
+        column = self.part("well")
+        if column is not None and column.text is None:
+            limits.check(2 * limits.WELLS, limits.WELLS, f"different wells in {column.name}")
+        names = words(column, as_written=True) if column else None
+        if names is None or not len(names.categories):
+            return {self.table.well: np.arange(len(self.table.lines))}
+        limits.check(len(names.categories), limits.WELLS, "wells")
+        codes = names.codes
+        if codes[0] < 0:
+            raise LithoError(f"Line {self.table.lines[0]} has no well name.")
+        if (codes < 0).any():
+            note("Rows with no well name were given to the well above them", (codes < 0).sum())
+            codes = codes[np.maximum.accumulate(np.where(codes < 0, 0, np.arange(len(codes))))]
+        groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
+        return dict(zip(names.categories, groups, strict=True))
+
+    def missing(self, what: str, example: str) -> LithoError:
+        names = listed((column.name for column in self.table.columns), 12)
+        return LithoError(f"It has no {what} column. Name one {example}; its columns are {names}.")
+
+
+def label_votes(layouts: Sequence[Layout]) -> Counter[str]:
+    """How many tables have each likely label column, so that all can settle on the same one."""
+    return Counter(text_key(column.name) for layout in layouts for column in layout.label_claims())
+
+
+def found_label(
+    layout: Layout, votes: Counter[str], note: Notebook
+) -> tuple[Column, pd.Categorical] | None:
+    """The column whose name says that it is the label, and that holds classes."""
+    claims = layout.label_claims()
+    ranked = sorted(claims, key=lambda column: (-votes[text_key(column.name)], claims[column]))
+    for column in ranked:
+        try:
+            labels = classes(column, layout, note)
+        except LithoError as error:
+            note(str(error).removesuffix("."))
+            continue
+        if len(labels.categories):
+            if others := [other.name for other in ranked if other is not column]:
+                note(f"The labels were read from {column.name}, and not from {listed(others)}")
+            return column, labels
+    return None
+
+
+def classes(column: Column, layout: Layout, note: Notebook) -> pd.Categorical:
+    """The column as labels. A continuous curve, or free text, is refused."""
+    refusal = f"{column.name} cannot be the label"
+    values = np.zeros(0) if column.values is None else column.values
+    values = values[np.isfinite(values) & ~np.isin(values, layout.nulls) & (values > -999)]
+    fractions = values[values != values.round()]
+    distinct = len(np.unique(fractions))
+    # Resampling a code log leaves a few values between the codes, at the bed boundaries.
+    blurred = len(fractions) < 0.2 * len(values) and distinct > len(fractions) / 3
+    measured = identify(column.name) is not None
+    if measured or (distinct > min(30, len(values) / 3) and not blurred):
+        raise LithoError(
+            f"{refusal}: it is a continuous curve with {len(np.unique(values)):,} different "
+            "values, not a set of classes."
+        )
+    if column.text is None and column.values is None:
+        raise LithoError(f"{refusal}: it has more than {limits.CLASSES} different values.")
+    labels = words(column, layout.nulls)
+    if blurred and column.text is None:
+        labels = renamed(labels, {name: None for name in labels.categories if "." in name})
+        note(f"Values of {column.name} between two codes were left unlabelled", len(fractions))
+    found = counts(labels)
+    if (count := len({text_key(name) for name in found})) > limits.CLASSES:
+        raise LithoError(
+            f"{refusal}: it has {count:,} different values, like a continuous curve or free text, "
+            f"and the limit is {limits.CLASSES} classes."
+        )
+    if doubtful := [
+        n for n in found if text_key(n) in ("na", "nd", "none", "nil", "missing", "无")
+    ]:
+        note(
+            f"{listed(doubtful)} in {column.name} may mean no label, but was kept as a class; the "
+            "legend can ignore it"
+        )
+    return labels

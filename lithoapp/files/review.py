@@ -1,0 +1,29 @@
+"""The account of how each file was read."""
+
+from dataclasses import dataclass
+
+from lithoapp.files.sources import Role
+
+
+@dataclass(frozen=True)
+class ColumnReview:
+    """`use` is a curve's name or a use from `choices`. `conversion` reads "% to v/v", or is empty."""
+
+    column: str
+    unit: str
+    use: str
+    conversion: str = ""
+
+
+@dataclass(frozen=True)
+class FileReview:
+    """One file, or one sheet of it. A refused file still lists its columns, if they were found."""
+
+    file: str
+    place: str
+    role: Role
+    wells: tuple[str, ...] = ()
+    rows: int = 0
+    columns: tuple[ColumnReview, ...] = ()
+    notes: tuple[str, ...] = ()
+    refusal: str = ""
