@@ -81,9 +81,7 @@ def _match(
 def _lay(picks: Picks, role: Role, well: Well, shift_m: float, note: Notebook) -> pd.Categorical:
     unit = picks.unit or well.depth_unit
     if picks.unit is None:
-        note(
-            f"The depths have no stated unit and were taken to be in {UNIT_WORDS[unit]}, as the logs"
-        )
+        note(f"The depths have no stated unit, and were read in {UNIT_WORDS[unit]} like the logs")
     tops = picks.tops * METRES_PER[unit] + shift_m
     if picks.bases is None:
         rows = labels.point_at(well, tops)

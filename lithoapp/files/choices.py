@@ -36,6 +36,7 @@ class ImportChoices:
     files that do not state theirs. `shifts_m` pairs a well with the metres to add to the depths
     of its label tables. `well_names` pairs a name in the files with the name to use instead.
     `exact_labels` keeps labels apart that differ only in case, as the facies codes Sm and SM do.
+    `encoding` is for text files that are not Unicode.
     """
 
     label: str | None = None
@@ -47,6 +48,7 @@ class ImportChoices:
     shifts_m: tuple[tuple[str, float], ...] = ()
     classes: tuple[ClassEdit, ...] = ()
     exact_labels: bool = False
+    encoding: str | None = None
 
     def column(self, name: str) -> ColumnChoice:
         chosen = (choice for choice in self.columns if text_key(choice.column) == text_key(name))

@@ -13,7 +13,7 @@ from lithoapp.files import limits, numbers
 from lithoapp.files.grid import Grid
 from lithoapp.files.notes import Note, Notebook
 from lithoapp.wells.labels import recoded
-from lithoapp.wells.names import listed
+from lithoapp.wells.names import listed, one_line
 from lithoapp.wells.units import is_stated, is_unit
 
 _WITH_UNIT = r"^([-+]?[\d.,]*\d) ?([^\d\s.,][^\s]{0,7})$"
@@ -70,14 +70,15 @@ def fill_columns(
     for head, cells, (bare, unit), own_marks in zip(heads, encoded, parts, marks, strict=True):
         found = own_marks or table_marks
         mark = next(iter(found)) if len(found) == 1 else None
-        if points_are_decimal and mark == ",":
-            mark = None
+        # 1,524.5 proves that a column groups its thousands; 1,524 alone does not.
+        grouped = bare.filter(numbers.is_grouped(bare, mark or "."))
+        doubtful = len(grouped) > 0 and not numbers.decimal_marks(grouped)
+        if doubtful and points_are_decimal and mark == ",":
+            mark, doubtful = None, False
         column = _column(head, cells, bare, mark, grid.lines)
-        if column.values is not None and not own_marks:
-            if mark and numbers.is_grouped(bare, mark).any():
-                note(f"The separator in the numbers of {head.name} was read as marking thousands")
-            elif not mark and numbers.is_grouped(bare, ".").any():
-                note(f"The comma in the numbers of {head.name} was read as a decimal mark")
+        if doubtful and column.values is not None:
+            meaning = "marking thousands" if mark else "a decimal mark"
+            note(f"In {head.name}, the separator in {grouped[0].as_py()} was read as {meaning}")
         columns.append(replace(column, unit=unit) if unit and not is_stated(head.unit) else column)
     return tuple(columns)
 
@@ -162,5 +163,5 @@ def words(
     names = []
     for cell, value in zip(text.categories, values.tolist(), strict=True):
         decorated = whole and not as_written and value.is_integer() and re.search("[.,eE]", cell)
-        names.append(str(int(value)) if decorated else cell)
+        names.append(str(int(value)) if decorated else one_line(cell))
     return recoded(text, [None if gone else name for gone, name in zip(null, names, strict=True)])

@@ -117,7 +117,10 @@ def _name(item: Mapped, taken: set[str], note: Notebook) -> str:
             number += 1
             name = f"{stem}_{number}"
         if match and describe(name).kind == "measurement":
-            note(f"More than one curve could be {match.curve.name}; {written} was kept as {name}")
+            kept = (
+                f"{name} was kept under its own name" if name == written else f"the other is {name}"
+            )
+            note(f"More than one curve could be {match.curve.name}; {kept}")
     taken.add(name.upper())
     return name
 
@@ -146,8 +149,8 @@ def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Con
         values = np.where(impossible, np.nan, values)
         low, high = curve.valid
         note(
-            f"Values of {name} outside {low:,.10g} to {high:,.10g} {curve.unit} are impossible and "
-            "count as missing",
+            f"Values of {name} ({curve.unit}) below {low:,.10g} or above {high:,.10g} are "
+            "impossible, and count as missing",
             impossible.sum(),
         )
     return Converted(item.column, name, values, impossible, conversion)

@@ -1,5 +1,6 @@
 """Text tables, whatever separates their cells."""
 
+import contextlib
 import csv
 import re
 from collections.abc import Iterator
@@ -9,7 +10,7 @@ from lithoapp.errors import LithoError
 from lithoapp.files.columns import Table
 from lithoapp.files.grid import NumberedRow, grid_of
 from lithoapp.files.sources import Source
-from lithoapp.files.tables import HEAD_ROWS, find_header, table_of
+from lithoapp.files.tables import HEAD_ROWS, find_header, is_number, table_of
 
 _DELIMITERS = ("\t", ";", ",", "|", " ")
 
@@ -21,11 +22,11 @@ def read_delimited(source: Source, text: str) -> Table:
 
 def _delimiter(head: str) -> str:
     def merit(delimiter: str) -> tuple[bool, bool, int]:
-        try:
-            rows = [row for _, row in islice(_rows(head, delimiter), HEAD_ROWS) if any(row)]
-        except LithoError:
-            rows = []
-        found = find_header([[cell.strip() for cell in row] for row in rows])
+        rows = []
+        with contextlib.suppress(LithoError):
+            for _, row in islice(_rows(head, delimiter), HEAD_ROWS):
+                rows.append([cell.strip() for cell in row])
+        found = find_header([row for row in rows if any(row)])
         names_depth, cells = found[0] if found else (False, 0)
         # Spaces also part the words of a heading, so they are the last resort.
         return names_depth, delimiter != " " and cells > 0, cells
@@ -38,12 +39,18 @@ def _rows(text: str, delimiter: str) -> Iterator[NumberedRow]:
     if delimiter == " ":
         lines = (line.replace("\t", " ").strip().removeprefix("# ") for line in lines)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    line = 1
+    line, width = 1, 2
     try:
         for row in reader:
-            if reader.line_num > line and any(c.count(delimiter) >= len(row) * 2 for c in row):
+            if reader.line_num > line and _swallows_rows(row, delimiter, width):
                 raise csv.Error
             yield line, row
-            line = reader.line_num + 1
+            line, width = reader.line_num + 1, len(row) or width
     except csv.Error:
         raise LithoError(f"Line {line} has a quotation mark that is never closed.") from None
+
+
+def _swallows_rows(row: list[str], delimiter: str, width: int) -> bool:
+    """Whether a cell of several lines holds what looks like a whole row of the table."""
+    inner = (line.split(delimiter) for cell in row for line in cell.split("\n")[1:])
+    return any(len(cells) >= max(width, 2) and any(map(is_number, cells)) for cells in inner)

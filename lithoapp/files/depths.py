@@ -33,11 +33,12 @@ def stated_unit(
             f"depths were taken to be in {UNIT_WORDS[unit]}"
         )
         return unit
-    if not own and (is_unit(column.unit) or column.unit[:1].isdigit()):
-        if column.unit.upper() != "MD":
-            raise LithoError(
-                f"{column.name} is in {column.unit}. Depths must be in metres or feet."
-            )
+    if (
+        not own
+        and column.unit.upper() != "MD"
+        and (is_unit(column.unit) or column.unit[:1].isdigit())
+    ):
+        raise LithoError(f"{column.name} is in {column.unit}. Depths must be in metres or feet.")
     stated = own or header
     if stated and choices.depth_unit not in (None, stated):
         note(f"{column.name} is stated to be in {UNIT_WORDS[stated]}, and was read so")
@@ -64,8 +65,8 @@ def guessed_unit(
         unit, reason = "ft", "its step is 0.5"
     else:
         raise LithoError(
-            f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both metres "
-            "and feet. Choose the depth unit (--depth-unit m or ft on the command line)."
+            f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both "
+            "metres and feet. Choose the depth unit (on the command line, --depth-unit)."
         )
     note(f"{column.name} has no stated unit and was taken to be in {UNIT_WORDS[unit]}, as {reason}")
     return unit

@@ -7,28 +7,17 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from charset_normalizer import from_bytes
 
-from lithoapp.errors import LithoError
 from lithoapp.files import limits
 
-# Left to try every encoding, the library misreads GBK.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "gb18030", "cp1251"]
 _CHUNK_ROWS = 5_000
 
 NumberedRow = tuple[int, list[str]]
 
 
-def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=_ENCODINGS).best()
-    if best is None:
-        raise LithoError("It is not a text file. Save it as LAS, CSV or an Excel workbook.")
-    return str(best)
-
-
 @dataclass(frozen=True, eq=False)
 class Grid:
-    """Row i holds `widths[i]` of the `cells` from `starts[i]`, and is line `lines[i]` of its file."""
+    """Row i is `widths[i]` of the `cells` from `starts[i]`, on line `lines[i]` of its file."""
 
     cells: pa.Array
     starts: np.ndarray
@@ -69,6 +58,6 @@ def grid_of(rows: Iterable[NumberedRow]) -> Grid:
         limits.check(widths[-1].max(), limits.COLUMNS, "columns")
         lines.append(np.array([line for line, _ in chunk]))
         nested = pa.array([cells for _, cells in chunk], pa.list_(pa.large_string()))
-        chunks.append(pc.utf8_trim(nested.flatten(), " \t\r\n\xa0\u3000\u200b\ufeff\x1a"))
+        chunks.append(pc.utf8_trim(nested.flatten(), " \t\r\n\xa0\u3000\u200b\ufeff\x1a\x00"))
     width = np.concatenate(widths)
     return Grid(pa.concat_arrays(chunks), np.cumsum(width) - width, width, np.concatenate(lines))

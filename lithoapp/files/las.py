@@ -14,7 +14,7 @@ from lithoapp.files.columns import Column, Table
 from lithoapp.files.las_data import read_data
 from lithoapp.files.notes import Notebook
 from lithoapp.files.sources import Source
-from lithoapp.wells.names import listed
+from lithoapp.wells.names import listed, one_line
 from lithoapp.wells.units import is_unit
 
 # Other kinds of LAS 3.0 section, such as ~Core_Definition, begin with the same letters.
@@ -139,7 +139,7 @@ def _head(curve: _Item, number: int) -> Column:
 def _identity(item: _Item, old: bool) -> str:
     """LAS 1.2 puts a name after the colon and 2.0 before it, but writers mix them up."""
     # With no space after the dot, the name's first word lands in the unit.
-    value = f"{item.unit} {item.value}".strip()
+    value = one_line(f"{item.unit} {item.value}")
     caption = rf"(?i){_NO_NAME}|.*\b(unique|identifier|api|uwi|well name|well id)\b.*"
     if old and not re.fullmatch(caption, item.descr):
         return item.descr

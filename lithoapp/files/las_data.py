@@ -6,6 +6,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lithoapp.errors import LithoError
 from lithoapp.files import limits, numbers
@@ -26,22 +28,27 @@ def read_data(
     note: Notebook,
 ) -> tuple[tuple[Column, ...], np.ndarray]:
     """The columns with their values, and the line that each row starts on."""
-    limits.check(body.count("\n"), limits.ROWS * (len(heads) if wrapped else 1), "lines")
-    lines = body.rstrip("\x1a\x00 \t\n").split("\n")
-    rows = [i for i, line in enumerate(lines) if line and line.lstrip()[:1] not in ("", "#")]
+    all_lines = pc.split_pattern(pa.array([body.rstrip("\x1a\x00")], pa.large_string()), "\n")
+    lines = pc.ascii_trim_whitespace(all_lines.flatten())
+    is_data = pc.and_not(pc.not_equal(lines, ""), pc.starts_with(lines, "#"))
+    rows = np.flatnonzero(is_data.to_numpy(zero_copy_only=False))
+    limits.check(len(rows), limits.ROWS * (len(heads) if wrapped else 1), "rows")
     # Some writers repeat the mnemonics above the numbers.
-    if rows and lines[rows[0]].replace(",", " ").split()[:1] == [heads[0].name]:
-        del rows[0]
-    if not rows:
+    if len(rows) and re.match(rf"{re.escape(heads[0].name)}\b", lines[rows[0]].as_py()):
+        rows = rows[1:]
+    if not len(rows):
         raise LithoError("Its data section (~A) is empty.")
-    lines, line_numbers = [lines[row] for row in rows], np.array(rows) + first_line
+    unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    lines = lines.slice(rows[0], len(rows)) if unbroken else lines.take(rows)
 
     if (block := _plain_numbers(lines, len(heads))) is not None:
         columns = (replace(head, values=values) for head, values in zip(heads, block, strict=True))
-        return tuple(columns), line_numbers
+        return tuple(columns), rows + first_line
 
-    split = _splitter(lines[:_SAMPLE_LINES], len(heads), delimiter, wrapped)
-    grid = grid_of(zip(line_numbers.tolist(), map(split, lines), strict=True))
+    # Untrimmed, since a tab at either end of a line stands for an empty cell.
+    texts = all_lines.flatten().take(rows).to_pylist()
+    split = _splitter(texts[:_SAMPLE_LINES], len(heads), delimiter, wrapped)
+    grid = grid_of(zip((rows + first_line).tolist(), map(split, texts), strict=True))
     if not len(grid):
         raise LithoError("Its data section (~A) is empty.")
     if (grid.widths != len(heads)).any():
@@ -49,14 +56,16 @@ def read_data(
     return fill_columns(heads, grid, note), grid.lines
 
 
-def _plain_numbers(lines: list[str], width: int) -> np.ndarray | None:
+def _plain_numbers(lines: pa.Array, width: int) -> np.ndarray | None:
     """The usual case at speed: nothing but numbers, and one full row a line."""
+    cells = pc.ascii_split_whitespace(lines)
+    if (pc.list_value_length(cells).to_numpy() != width).any():
+        return None
     try:
-        if len(lines[0].split()) == width:
-            return np.ascontiguousarray(np.loadtxt(lines, ndmin=2, comments=None).T)
-    except ValueError:
-        pass
-    return None
+        values = cells.flatten().cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+    return values.to_numpy().reshape(-1, width).T.copy()
 
 
 def _splitter(
@@ -65,11 +74,13 @@ def _splitter(
     delimiter = _delimiter([re.sub(_QUOTED, "x", line) for line in sample], width, declared)
     cell = re.compile(rf'(?:^|{delimiter})( *"[^"]*" *(?={delimiter}|$)|[^{delimiter}]*)')
 
+    wrapped = wrapped and any(line.count(delimiter) != width - 1 for line in sample)
+
     def delimited(line: str) -> list[str]:
         cells = line.split(delimiter)
         if '"' in line:
             cells = [text.strip().strip('"') for text in cell.findall(line)]
-        trailing = len(cells) > width or (wrapped and len(cells) < width)
+        trailing = wrapped or len(cells) > width
         return cells[:-1] if trailing and not cells[-1].strip() else cells
 
     def spaced(line: str) -> list[str]:
@@ -107,15 +118,16 @@ def _unwrap(grid: Grid, width: int, wrapped: bool) -> Grid:
     aligned = grid.starts[owners] == starts
 
     steps = np.diff(numbers.to_floats(numbers.tidy(rows.column(0)), None))
-    onward = steps * np.sign(np.nansum(np.sign(steps[:5]))) >= 0
+    onward = steps >= 0 if (steps[:5] > 0).sum() >= (steps[:5] < 0).sum() else steps <= 0
     same_layout = aligned & (grid.widths[owners] == grid.widths[0])
-    # Spliced runs step back now and then, which is safe only while the layout holds.
-    sound = onward.all() or (same_layout.all() and onward.mean() >= 0.9)
-    if (
-        len(grid.cells) % width == 0
-        and sound
-        and (wrapped or (same_layout.all() and usual < width))
-    ):
+    if same_layout.all():
+        # Spliced runs step back now and then.
+        sound = (wrapped or usual < width) and onward.sum() >= 0.9 * len(onward)
+    else:
+        # Where rows start in mid-line, only an even step shows that no value is lost.
+        even = len(steps) > 1 and np.allclose(steps, steps[0], rtol=0.5)
+        sound = wrapped and onward.all() and (aligned.all() or even)
+    if sound and len(grid.cells) % width == 0:
         return rows
 
     if not wrapped:
@@ -130,9 +142,7 @@ def _unwrap(grid: Grid, width: int, wrapped: bool) -> Grid:
             f"{width} curves."
         )
     # The row before the first one that starts in the wrong place is the faulty one.
-    broken = ~onward | (
-        ~same_layout[1:] if same_layout[:2].all() or same_layout.sum() == 1 else False
-    )
+    broken = ~onward | (~same_layout[1:] & (same_layout[:2].all() or same_layout.sum() == 1))
     row = int(np.argmax(broken)) if broken.any() else len(starts) - 1
     raise LithoError(
         f"The wrapped row that starts on line {rows.lines[row]} does not have one value for each "

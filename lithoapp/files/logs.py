@@ -44,7 +44,7 @@ def read_logs(
     groups = {name: rows[has_depth[rows]] for name, rows in layout.wells(note).items()}
     groups = {name: rows for name, rows in groups.items() if len(rows)}
     if table.well_is_guessed and list(groups) == [table.well] and not well_column:
-        note(f"No well name is given, so the well was named {table.well}")
+        note("No well name is given, so the file's identifier, sheet name or file name was used")
     unit = depths.stated_unit(table, depth_column, choices, note) or depths.guessed_unit(
         depth_column, (depth[rows] for rows in groups.values()), _is_metric(table), note
     )

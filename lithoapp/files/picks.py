@@ -48,6 +48,9 @@ def read_picks(
         raise layout.missing("depth", "TOP or DEPTH")
     column, names = _names(layout, role, votes, [well, top, base], note)
 
+    if not len(names.categories):
+        raise LithoError(f"Its {column.name} column is empty.")
+
     def numbers(column: Column | None) -> np.ndarray:
         if column is None:
             return np.full(len(table.lines), np.nan)
@@ -131,7 +134,7 @@ def _check_overlaps(picks: Picks) -> None:
     """Refuse two different labels for the same rock."""
     tops, codes = picks.tops, picks.names.codes
     reach = 0
-    for row in np.flatnonzero(codes >= 0):
+    for row in np.flatnonzero(codes >= 0).tolist():
         if picks.bases is None:
             clash, end = tops[row] == tops[reach], tops[row]
         else:

@@ -127,7 +127,7 @@ def _entries(sources: Iterable[Source], choices: ImportChoices) -> list[_Entry]:
             )
     # By name, so that the order in which files were given never matters.
     files = sorted(set(files), key=lambda file: (natural_order(file.name), file.role, file.data))
-    for file, parsed in zip(files, parse_all(files), strict=True):
+    for file, parsed in zip(files, parse_all(files, choices.encoding), strict=True):
         if isinstance(parsed, LithoError):
             entry = _Entry(file.name, file.role, Notebook(file.name))
             if isinstance(parsed, NoTableError) and file.suffix == ".txt" and len(files) > 1:
@@ -173,7 +173,7 @@ def _attach_tables(
     aliases: Mapping[str, list[str]],
     notes: list[Note],
 ) -> tuple[list[str], list[str]]:
-    """Put the tables' labels and tops in `wells`. Return the wells labelled, and those not found."""
+    """Put the tables' labels and tops in `wells`. Return the wells labelled and not found."""
     laid: dict[Role, dict[str, pd.Categorical]] = {"labels": {}, "tops": {}}
     unmatched: list[str] = []
     sheets = Counter((entry.file, entry.role) for entry in entries)

@@ -7,7 +7,7 @@ from lithoapp.files.sources import Role
 
 @dataclass(frozen=True)
 class ColumnReview:
-    """`use` is a curve's name or a use from `choices`. `conversion` reads "% to v/v", or is empty."""
+    """`use` is a curve's name or a use from `choices`. A `conversion` reads like "% to v/v"."""
 
     column: str
     unit: str

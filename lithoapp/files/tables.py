@@ -18,8 +18,11 @@ from lithoapp.files.notes import Notebook, line_numbers
 from lithoapp.wells.units import depth_unit, is_unit
 
 HEAD_ROWS = 200
-_NUMBER_LIKE = r"^[-+−(]?[.,]?\d[\d.,'’\s\xa0\x{202f}]*(e[-+]?\d+)?\s?(m|ft|%|\))?$"
 _RANGE = r"^([\d.,]+)\s*(?:-|–|—|~|～|to)\s*([\d.,]+)\s*(m|ft)?$"
+_DEPTH_LIKE = (
+    "^[-+−(]?[.,]?[0-9０-９][0-9０-９.．,'’ \xa0\u202f]*([ed][-+]?[0-9]+)? ?(m|ft|%|[)])?$|"
+    + _RANGE
+)
 _SUMMARY = r"^((grand |sub)?totals?|sum|mean|average|avg|median|min|max|count|合计|总计|平均值?):?$"
 _WELL_TITLE = r"(?i)#?\s*(?:well(?: ?name)?|井名|井号)\s*[:=：\t]\s*([^\t]+).*"
 
@@ -30,7 +33,7 @@ class NoTableError(LithoError):
 
 def find_header(rows: Sequence[Sequence[str]]) -> tuple[tuple[bool, int], int] | None:
     """The heading row's merit (whether it names a depth, and its number of cells) and index."""
-    numeric = [[_is_number(cell) for cell in row] for row in rows]
+    numeric = [[is_number(cell) for cell in row] for row in rows]
     best = None
     for index, row in enumerate(rows):
         filled = sum(map(bool, row))
@@ -48,9 +51,8 @@ def find_header(rows: Sequence[Sequence[str]]) -> tuple[tuple[bool, int], int] |
     return best if best and any(best[0]) else None
 
 
-def _is_number(cell: str) -> bool:
-    pattern = f"{_NUMBER_LIKE}|{_RANGE}".replace(r"\x{202f}", "")
-    return bool(re.match(pattern, cell[:50], re.IGNORECASE))
+def is_number(cell: str) -> bool:
+    return bool(re.match(_DEPTH_LIKE, cell[:50], re.IGNORECASE))
 
 
 def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table:
@@ -70,7 +72,7 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
     columns = fill_columns(heads, body, note, points_are_decimal=is_sheet)
     if not is_sheet:
         _check_widths(body, columns, len(rows[at]))
-    named = []
+    named: list[Column] = []
     for index, column in enumerate(columns):
         if column.name:
             named += _split_range(column, body, index, note)
@@ -94,7 +96,7 @@ def _well_title(row: Sequence[str]) -> str:
 def _heads(rows: Sequence[Sequence[str]], at: int) -> tuple[list[Column], int]:
     """The columns' names and units from one or more heading rows, and the first row after them."""
     heads = [Column(*split_heading(cell)) for cell in rows[at]]
-    if at and not any(map(_is_number, rows[at - 1])):
+    if at and not any(map(is_number, rows[at - 1])):
         # Under a heading that spans several columns, as Depth (ft) spans Top and Base.
         spanning = ""
         for index, cell in enumerate(rows[at - 1][: len(heads)]):
@@ -107,7 +109,7 @@ def _heads(rows: Sequence[Sequence[str]], at: int) -> tuple[list[Column], int]:
     start = at + 1
     while start < min(len(rows), at + 4):
         row = [*rows[start], *[""] * len(heads)][: len(heads)]
-        if any(map(_is_number, row)) or not any(row[1:] + [is_unit(row[0].lstrip("#"))]):
+        if any(map(is_number, row)) or not (any(row[1:]) or is_unit(row[0].lstrip("#"))):
             break
         are_units = any(is_unit(cell.lstrip("#")) for cell in row)
         for index, (head, cell) in enumerate(zip(heads, row, strict=True)):
@@ -137,7 +139,7 @@ def _data_rows(
     wells = [index for index, head in enumerate(heads) if rank(head.name, "well") is not None]
     keep = np.full(len(grid), not depths)
     for index in depths:
-        keep |= numbers.matches(grid.column(index), f"{_NUMBER_LIKE}|{_RANGE}")
+        keep |= numbers.matches(grid.column(index), _DEPTH_LIKE)
     keep &= ~numbers.matches(grid.column(0), _SUMMARY)
     if wells and len(grid):
         # A well's name may stand on a row of its own, above rows that leave it blank.

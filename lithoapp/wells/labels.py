@@ -47,7 +47,7 @@ def rows_within(depth_m: np.ndarray, tops_m: np.ndarray, bases_m: np.ndarray) ->
 
 
 def interval_at(depth_m: np.ndarray, tops_m: np.ndarray, bases_m: np.ndarray) -> np.ndarray:
-    """The interval at each depth, or -1. Where they nest, as members in a formation, the thinnest."""
+    """The interval at each depth, or -1. Of nested ones, such as members, the thinnest."""
     intervals = np.full(len(depth_m), -1)
     starts, stops = rows_within(depth_m, tops_m, bases_m)
     for index in np.argsort(tops_m - bases_m, kind="stable"):

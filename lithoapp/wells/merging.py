@@ -13,7 +13,7 @@ _ROUNDING_M = 0.006
 
 
 def merge(name: str, runs: Sequence[Well]) -> Well:
-    """One well on the depths of its finest run. Where runs overlap, the earlier one's values win."""
+    """One well on the depths of its finest run. Where runs overlap, the earlier one wins."""
     by_step = sorted(runs, key=lambda run: (len(run) < 2, round(run.step_m, 3)))
     unit, depth = by_step[0].depth_unit, by_step[0].depth
     for index, run in enumerate(by_step[1:], 1):

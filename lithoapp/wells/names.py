@@ -13,9 +13,14 @@ def natural_order(name: str) -> tuple[list[tuple[int, str]], str]:
     return keys, name
 
 
+def one_line(text: str) -> str:
+    """As written, but with accents stored one way and no line breaks or other control codes."""
+    return re.sub(r"[\x00-\x1f\xa0]+", " ", unicodedata.normalize("NFC", text)).strip()
+
+
 def text_key(text: str) -> str:
-    """The same for texts that differ only in case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+    """The same for texts that differ only in case, spacing and a closing full stop."""
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def well_key(name: str) -> str:
