@@ -50,6 +50,11 @@ class Well:
         """The curve's values, all missing if the well does not have it."""
         return self.curves[name] if name in self.curves else np.full(len(self), np.nan)
 
+    def zone_span(self, zones: Collection[str]) -> tuple[float, float] | None:
+        """The first and last depth in the named formations, in the well's own unit."""
+        depths = self.depth[self.formations.isin(zones)]
+        return (float(depths[0]), float(depths[-1])) if len(depths) > 1 else None
+
     def in_zones(self, zones: Collection[str]) -> np.ndarray:
         """Which depths lie in the named formations. No names means the whole well."""
         return self.formations.isin(zones) if zones else np.ones(len(self), bool)

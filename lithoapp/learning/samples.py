@@ -1,0 +1,92 @@
+"""The labelled wells of a field, stacked into the arrays that training works on."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lithoapp.learning.features import features, usable
+from lithoapp.learning.recipe import Recipe
+from lithoapp.learning.signature import Signature, signature
+from lithoapp.learning.standardise import Reference, reference_of, unmatched
+from lithoapp.wells.field import Field
+from lithoapp.wells.legend import Legend
+from lithoapp.wells.well import Well
+
+UNLABELLED = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
+    """Every depth of every labelled well, one well after another.
+
+    `y` is a position in `legend`, or UNLABELLED, as it also is outside the chosen zones.
+    """
+
+    x: np.ndarray
+    y: np.ndarray
+    usable: np.ndarray
+    well: np.ndarray
+    depth_m: np.ndarray
+    well_names: tuple[str, ...]
+    signatures: tuple[Signature, ...]
+    legend: Legend
+    reference: Reference | None
+    notes: tuple[str, ...]
+
+    @cached_property
+    def twin(self) -> np.ndarray:
+        """For each well, the first well with the same logs. Twins are held out together."""
+        return np.array(
+            [
+                next(i for i, other in enumerate(self.signatures) if other.matches(own))
+                for own in self.signatures
+            ]
+        )
+
+    def trainable(self, rows: np.ndarray) -> np.ndarray:
+        return rows[self.usable[rows] & (self.y[rows] != UNLABELLED)]
+
+
+def class_numbers(well: Well, legend: Legend, zones: tuple[str, ...]) -> np.ndarray:
+    numbers = well.labels.set_categories(legend.labels).codes
+    return np.where(well.in_zones(zones), numbers, UNLABELLED).astype(np.int32)
+
+
+def training_wells(field: Field, zones: tuple[str, ...]) -> list[Well]:
+    return [well for well in field.wells if (well.labelled & well.in_zones(zones)).any()]
+
+
+def gather(field: Field, recipe: Recipe) -> Samples:
+    """The recipe must have been through `checks.resolve`."""
+    wells = training_wells(field, recipe.zones)
+    found = {label for w in wells for label in w.labels[w.in_zones(recipe.zones)].unique()}
+    legend = Legend(tuple(rock for rock in field.legend.classes if rock.label in found))
+    reference, notes = None, []
+    if recipe.reference_well:
+        chosen = field.well(recipe.reference_well)
+        reference = reference_of(chosen, recipe.curves, recipe.reference_zone)
+        notes = [note for well in wells for note in unmatched_note(well, reference, recipe)]
+    return Samples(
+        x=np.concatenate([features(well, recipe, reference) for well in wells]),
+        y=np.concatenate([class_numbers(well, legend, recipe.zones) for well in wells]),
+        usable=np.concatenate([usable(well, recipe) for well in wells]),
+        well=np.repeat(np.arange(len(wells), dtype=np.int32), [len(well) for well in wells]),
+        depth_m=np.concatenate([well.depth_m for well in wells]),
+        well_names=tuple(well.name for well in wells),
+        signatures=tuple(signature(well, recipe.curves) for well in wells),
+        legend=legend,
+        reference=reference,
+        notes=tuple(notes),
+    )
+
+
+def unmatched_note(well: Well, reference: Reference, recipe: Recipe) -> list[str]:
+    if curves := unmatched(well, reference, recipe.curves):
+        return [f"{well.name}: {', '.join(curves)} could not be matched to the reference well."]
+    return []
+
+
+def samples_key(recipe: Recipe) -> tuple[object, ...]:
+    """Recipes with the same key have the same samples."""
+    return recipe.curves, recipe.zones, recipe.reference_well, recipe.reference_zone, recipe.context

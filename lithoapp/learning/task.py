@@ -1,0 +1,81 @@
+"""The unit of parallel work: one fold, resampled once, under one or more models."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from lithoapp.learning.decision import decide
+from lithoapp.learning.fitting import Fitted, fit
+from lithoapp.learning.preparation import TrainingSet, prepare
+from lithoapp.learning.recipe import Recipe
+from lithoapp.learning.result import FoldRecord
+from lithoapp.learning.samples import UNLABELLED, Samples
+from lithoapp.learning.splits import FINAL, Fold
+from lithoapp.learning.tuning import Search, start_search
+
+
+@dataclass(frozen=True, eq=False)
+class FoldOutcome:
+    """`probabilities` has a row for each test row. Only the final fold keeps its fitted model."""
+
+    record: FoldRecord
+    counts: np.ndarray
+    probabilities: np.ndarray | None
+    fitted: Fitted | None
+    notes: tuple[str, ...]
+
+
+def shared_work(recipe: Recipe) -> Recipe:
+    """Recipes that agree on this have the same folds and training sets."""
+    return recipe.changed(model="", settings=(), reject=False, smooth=False)
+
+
+def run_fold(samples: Samples, fold: Fold, recipes: Sequence[Recipe]) -> list[FoldOutcome | str]:
+    """An outcome for each recipe, or the reason that it failed."""
+    seed = recipes[0].seed + 1000 * (fold.repeat - 1)
+    outcomes: list[FoldOutcome | str] = []
+    shared: tuple[TrainingSet, Search] | None = None
+    # One thread, which also makes the result the same on any number of cores.
+    with threadpool_limits(1):
+        for recipe in recipes:
+            try:
+                shared = shared or (
+                    prepare(samples, fold.train, recipe, seed),
+                    start_search(samples, fold.train, recipe, seed),
+                )
+                outcomes.append(_run_model(samples, fold, recipe, *shared))
+            except Exception as error:  # One failing combination must not lose the others.
+                reason = str(error).strip().partition("\n")[0]
+                outcomes.append(reason or type(error).__name__)
+    return outcomes
+
+
+def _run_model(
+    samples: Samples, fold: Fold, recipe: Recipe, data: TrainingSet, search: Search
+) -> FoldOutcome:
+    classes = len(samples.legend.classes)
+    settings, trials = search.best(recipe)
+    fitted = fit(data, classes, recipe, settings, search.seed)
+
+    usable = samples.usable[fold.test]
+    probabilities = np.full((len(fold.test), classes), np.nan, np.float32)
+    probabilities[usable] = fitted.probabilities(samples.x[fold.test[usable]])
+    true = samples.y[fold.test]
+    cells = np.column_stack([samples.well[fold.test], true, decide(probabilities, recipe)])
+    cells, counts = np.unique(cells[true != UNLABELLED], axis=0, return_counts=True)
+
+    dropped = {
+        step: tuple(np.bincount(samples.y[rows], minlength=classes).tolist())
+        for step, rows in data.dropped.items()
+    }
+    return FoldOutcome(
+        record=FoldRecord(fold.repeat, fold.number, settings, tuple(trials), dropped),
+        counts=np.column_stack(
+            [np.tile((fold.repeat, fold.number), (len(cells), 1)), cells, counts]
+        ),
+        probabilities=probabilities if fold.repeat == 1 and recipe.split == "wells" else None,
+        fitted=fitted if fold.number == FINAL else None,
+        notes=(*data.notes, *search.notes, *fitted.notes),
+    )
