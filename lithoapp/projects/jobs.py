@@ -1,0 +1,152 @@
+"""Long work in a process of its own, one job a project. All that pages know of it is on disk."""
+
+import os
+import shutil
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+import psutil
+
+from lithoapp.errors import LithoError
+from lithoapp.files.atomic import PARTIAL_SUFFIX, write_whole
+from lithoapp.files.choices import ImportChoices
+from lithoapp.learning.recipe import Recipe
+from lithoapp.locations import PACKAGE
+from lithoapp.projects.project import Project, StoredFile
+
+Kind = Literal["train", "evaluate"]
+
+
+@dataclass(frozen=True)
+class Job:
+    """The files and choices are those at the start, whatever the user changes meanwhile.
+
+    `done` is the share of the work that was finished at `done_at`.
+    """
+
+    kind: Kind
+    recipes: tuple[Recipe, ...]
+    files: tuple[StoredFile, ...]
+    choices: ImportChoices
+    estimate_s: float
+    started_at: float
+    pid: int
+    done: float = 0.0
+    done_at: float = 0.0
+    state: Literal["running", "finished", "failed"] = "running"
+    messages: tuple[str, ...] = ()
+
+    def seconds_left(self, now: float) -> float:
+        """The first estimate gives way to the measured pace as work finishes."""
+        measured = self.done_at - self.started_at if self.done else 0.0
+        total = (1 - self.done) * self.estimate_s + measured
+        return max(total - (now - self.started_at), 0.0)
+
+    def share_done(self, now: float) -> float:
+        elapsed = max(now - self.started_at, 1e-9)
+        return min(elapsed / (elapsed + self.seconds_left(now)), 0.5 + self.done / 2)
+
+
+def start(project: Project, kind: Kind, recipes: Sequence[Recipe], estimate_s: float) -> None:
+    with project.lock():
+        if (job := current(project)) and job.state == "running":
+            raise LithoError("This project is busy. Wait for its training to finish, or cancel it.")
+        cancel(project)
+        contents = project.contents()
+        _scratch(project).mkdir(parents=True)
+        # The package's own folder, because a clone can run without being installed.
+        search = [str(PACKAGE.parent), *filter(None, [os.environ.get("PYTHONPATH")])]
+        worker = subprocess.Popen(
+            [sys.executable, "-P", "-m", "lithoapp.projects.worker", str(project.folder)],
+            stdin=subprocess.DEVNULL,
+            env=os.environ
+            | {
+                "JOBLIB_TEMP_FOLDER": str(_scratch(project)),
+                "PYTHONPATH": os.pathsep.join(search),
+            },
+        )
+        threading.Thread(target=worker.wait, daemon=True).start()
+        files, choices = contents.files, contents.choices
+        _save(
+            project, Job(kind, tuple(recipes), files, choices, estimate_s, time.time(), worker.pid)
+        )
+
+
+def current(project: Project) -> Job | None:
+    """The running job, or the last one if it has not been dismissed."""
+    with project.lock():
+        job = _load(project)
+        if job and job.state == "running" and not _worker(project, job):
+            reason = (
+                "Training stopped unexpectedly, perhaps short of memory. Finished work is kept."
+            )
+            return replace(job, state="failed", messages=(*job.messages, reason))
+    return job
+
+
+def report(project: Project, **changes: Any) -> None:
+    """For the worker: record how its job stands."""
+    with project.lock():
+        if job := _load(project):
+            _save(project, replace(job, **changes))
+
+
+def cancel(project: Project) -> None:
+    """Stop the job if it runs, and clear it away. Finished results stay."""
+    with project.lock():
+        if (job := _load(project)) and (worker := _worker(project, job)):
+            _stop(worker)
+        shutil.rmtree(_record(project).parent, ignore_errors=True)
+        for partial in project.folder.rglob(f"*{PARTIAL_SUFFIX}"):
+            partial.unlink(missing_ok=True)
+
+
+def _stop(worker: psutil.Process) -> None:
+    family = [worker]
+    with suppress(psutil.NoSuchProcess):
+        # Suspended, it cannot start a child between the listing and the signal.
+        worker.suspend()
+        family += worker.children(recursive=True)
+    # Terminate, not kill: joblib's tracker then outlives the rest and frees their shared memory.
+    for process in family:
+        with suppress(psutil.NoSuchProcess):
+            process.terminate()
+            process.resume()
+    psutil.wait_procs([worker], timeout=5)
+
+
+def _worker(project: Project, job: Job) -> psutil.Process | None:
+    """The command line is checked, because a process number is used again after a restart."""
+    with suppress(psutil.Error):
+        process = psutil.Process(job.pid)
+        # A process that is just starting or ending shows no command line for a moment.
+        young = time.time() - job.started_at < 1 and process.status() != psutil.STATUS_ZOMBIE
+        if str(project.folder) in process.cmdline() or young:
+            return process
+    return None
+
+
+def _record(project: Project) -> Path:
+    return project.folder / "job" / "job.json"
+
+
+def _scratch(project: Project) -> Path:
+    return project.folder / "job" / "scratch"
+
+
+def _load(project: Project) -> Job | None:
+    with suppress(FileNotFoundError, msgspec.DecodeError):
+        return msgspec.json.decode(_record(project).read_bytes(), type=Job)
+    return None
+
+
+def _save(project: Project, job: Job) -> None:
+    write_whole(_record(project), msgspec.json.encode(job))
