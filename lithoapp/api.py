@@ -1,0 +1,116 @@
+"""The calls that a notebook needs. The command is a thin layer over them."""
+
+import logging
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from lithoapp.errors import LithoError
+from lithoapp.files.choices import ImportChoices
+from lithoapp.files.exports import prediction_table
+from lithoapp.files.reading import read_sources
+from lithoapp.files.sources import Role, Source, sources_from_paths
+from lithoapp.learning import prediction, presets, study
+from lithoapp.learning.comparison import Comparison, study_recipes
+from lithoapp.learning.result import Model
+from lithoapp.projects.model_file import load_model as load_model
+from lithoapp.projects.model_file import save_model as save_model
+from lithoapp.projects.samples import SAMPLE_FIELDS, sample_sources
+from lithoapp.wells.field import Field
+
+Paths = str | Path | Iterable[str | Path]
+
+# Assumptions are warnings, so that they reach standard error without any set-up.
+log = logging.getLogger("lithoapp")
+
+
+def read_wells(files: Paths, labels: Paths = (), tops: Paths = (), **choices: Any) -> Field:
+    """Read log files, folders or zips, with any tables of `labels` and `tops`.
+
+    `choices` are fields of ImportChoices, such as `label="FACIES"` or `depth_unit="ft"`.
+    """
+    given: dict[Role, Paths] = {"logs": files, "labels": labels, "tops": tops}
+    sources = [
+        source
+        for role, paths in given.items()
+        for source in sources_from_paths(
+            [paths] if isinstance(paths, str | os.PathLike) else paths, role
+        )
+    ]
+    return _read(sources, ImportChoices(**choices))
+
+
+def sample_wells(name: str = "clastic") -> Field:
+    """One of the synthetic fields: "clastic" or "shale"."""
+    if name not in SAMPLE_FIELDS:
+        raise LithoError(
+            f"There is no sample named {name}. Choose from {', '.join(SAMPLE_FIELDS)}."
+        )
+    return _read(sample_sources(name), ImportChoices())
+
+
+def train(
+    field: Field,
+    preset: str = "recommended",
+    progress: study.Progress | None = None,
+    **changes: Any,
+) -> Model:
+    """Cross-validate a recipe and fit it. `changes` are fields of Recipe, such as `model="rf"`."""
+    model = study.train(field, presets.preset(preset).recipe.changed(**changes), progress)
+    _tell(model.result.summary.notes)
+    return model
+
+
+def predict(model: Model, field: Field) -> pd.DataFrame:
+    """A row for every depth. A training well gets its held-out prediction."""
+    predictions = [prediction.predict(model, well) for well in field.wells]
+    _tell(note for found in predictions for note in found.notes)
+    return prediction_table(predictions)
+
+
+def compare(
+    field: Field,
+    preset: str = "recommended",
+    samplers: Iterable[str] = (),
+    models: Iterable[str] = (),
+    *,
+    as_published: bool = False,
+    with_recommended: bool = False,
+    progress: study.Progress | None = None,
+    **changes: Any,
+) -> Comparison:
+    """Score every sampler with every model on the same folds; by default, the preset's own."""
+    chosen = presets.preset(preset)
+    base = presets.as_published(chosen, field) if as_published else chosen.recipe
+    recipes = study_recipes(
+        field,
+        base.changed(**changes),
+        list(samplers) or chosen.samplers,
+        list(models) or chosen.models,
+        with_recommended,
+    )
+    outcomes = list(study.evaluate(field, recipes, progress))
+    results = {found.recipe: found for found in outcomes if not isinstance(found, study.Failure)}
+    _tell(note for result in results.values() for note in result.summary.notes)
+    _tell(str(found) for found in outcomes if isinstance(found, study.Failure))
+    if not results:
+        raise LithoError("No combination could be trained.")
+    return Comparison(tuple(results[recipe] for recipe in recipes if recipe in results))
+
+
+def _read(sources: list[Source], choices: ImportChoices) -> Field:
+    reading = read_sources(sources, choices)
+    if reading.refusals:
+        raise LithoError("\n".join(reading.refusals))
+    _tell(reading.notes)
+    if not reading.field.wells:
+        raise LithoError("The files hold no well logs.")
+    return reading.field
+
+
+def _tell(notes: Iterable[str]) -> None:
+    for note in dict.fromkeys(notes):
+        log.warning(note)
