@@ -1,0 +1,61 @@
+"""What every page has around it: navigation, the project, the zones and error handling."""
+
+import streamlit as st
+
+from lithoapp.errors import LithoError
+from lithoapp.projects.project import all_projects, create_project
+from lithoapp.ui import state
+from lithoapp.ui.text import plain
+from lithoapp.ui.widgets import PAGES, page_path
+
+
+def main() -> None:
+    st.set_page_config(page_title="lithoapp", layout="wide", initial_sidebar_state=240)
+    st.html("<style>.stMainBlockContainer {padding: 2.5rem 2.5rem 4rem}</style>")
+    page = st.navigation([st.Page(page_path(name), title=name) for name in PAGES])
+    try:
+        with st.sidebar:
+            _project_picker()
+            _zone_picker()
+            st.segmented_control(
+                "Save figures as",
+                ["png", "svg"],
+                default="png",
+                required=True,
+                format_func=str.upper,
+                key="figure_format",
+                help="Point at any figure and press its camera button.",
+            )
+        page.run()
+    except LithoError as error:
+        st.error(plain(str(error)))
+
+
+def _project_picker() -> None:
+    current = state.project()
+    projects = {project.id: project for project in all_projects()}
+    names = {number: project.name() for number, project in projects.items()}
+    st.session_state["project_picker"] = current.id
+    st.selectbox(
+        "Project",
+        sorted(projects, key=lambda number: (names[number], number)),
+        format_func=names.__getitem__,
+        key="project_picker",
+        on_change=lambda: state.open_project(projects[st.session_state["project_picker"]]),
+        help="Your files, choices and results are saved on this computer as you work.",
+    )
+    st.button("New project", on_click=lambda: state.open_project(create_project(state.new_name())))
+
+
+def _zone_picker() -> None:
+    if formations := state.field().formation_names:
+        project = state.project()
+        st.session_state["zone_picker"] = list(state.zones())
+        st.multiselect(
+            "Zones",
+            formations,
+            placeholder="All formations",
+            key="zone_picker",
+            on_change=lambda: project.update(zones=tuple(st.session_state["zone_picker"])),
+            help="Statistics, training and prediction keep to these formations.",
+        )

@@ -1,0 +1,58 @@
+"""The open project and what is read from it. Caches are keyed on contents, never on samples."""
+
+from functools import lru_cache
+from itertools import count
+
+import streamlit as st
+
+from lithoapp.files.choices import ImportChoices
+from lithoapp.files.reading import Reading, read_sources
+from lithoapp.projects.project import Project, StoredFile, all_projects, create_project
+from lithoapp.wells.field import Field
+
+
+def project() -> Project:
+    """This tab's project. The address bar remembers it across a refresh."""
+    wanted = st.session_state.get("project") or st.query_params.get("project")
+    projects = all_projects() or [create_project(new_name())]
+    found = next((project for project in projects if project.id == wanted), projects[0])
+    open_project(found)
+    return found
+
+
+def open_project(chosen: Project) -> None:
+    st.session_state["project"] = chosen.id
+    if st.query_params.get("project") != chosen.id:
+        st.query_params["project"] = chosen.id
+
+
+def new_name() -> str:
+    taken = {project.name() for project in all_projects()}
+    return next(name for n in count(1) if (name := f"Project {n}") not in taken)
+
+
+def key(name: str) -> str:
+    """A widget key that belongs to the open project, so that no choice leaks into another."""
+    return f"{st.session_state['project']}/{name}"
+
+
+def reading() -> Reading:
+    current = project()
+    contents = current.contents()
+    return _read(current, contents.files, contents.choices)
+
+
+def field() -> Field:
+    return reading().field
+
+
+def zones() -> tuple[str, ...]:
+    """The chosen formations that the wells still have."""
+    chosen = project().contents().zones
+    return tuple(name for name in field().formation_names if name in chosen)
+
+
+@lru_cache(maxsize=2)
+def _read(current: Project, files: tuple[StoredFile, ...], choices: ImportChoices) -> Reading:
+    with st.spinner("Reading the wells"):
+        return read_sources(current.sources(files), choices)
