@@ -1,8 +1,6 @@
 """The invented files in cases/, each against its answer, and real wells where at hand."""
 
 import json
-import os
-from pathlib import Path
 
 import lasio
 import numpy as np
@@ -15,10 +13,6 @@ from lithoapp.wells.labels import counts
 from lithoapp.wells.quality import flags
 
 EXPECTED = json.loads((CASES / "expected.json").read_text(encoding="utf-8"))
-REAL = Path(os.environ.get("LITHOAPP_WELLS", ""))
-needs_real_wells = pytest.mark.skipif(
-    "LITHOAPP_WELLS" not in os.environ, reason="LITHOAPP_WELLS does not name a folder of real wells"
-)
 
 
 @pytest.mark.parametrize("name", EXPECTED)
@@ -51,14 +45,13 @@ def test_case(name):
             assert values[0] == pytest.approx(facts["first"][curve], rel=1e-5)
 
 
-@needs_real_wells
-def test_force_wells_agree_with_lasio_and_show_their_known_faults():
-    reading = read_sources(sources_from_paths([REAL / "force"]))
+def test_force_wells_agree_with_lasio_and_show_their_known_faults(real_wells):
+    reading = read_sources(sources_from_paths([real_wells / "force"]))
     assert reading.refusals == ()
     assert sum(well.labelled.sum() for well in reading.field.wells) == 174_445
     assert reading.field.legend["65000"].name == "Shale"
     for name in ("16_1-6 A.las", "36_7-3.las"):
-        theirs = lasio.read(REAL / "force" / name)
+        theirs = lasio.read(real_wells / "force" / name)
         well = reading.field.well(theirs.well["WELL"].value)
         np.testing.assert_array_equal(well.depth, theirs.index)
         np.testing.assert_array_equal(well.curves["GR"], theirs["GR"])
@@ -68,9 +61,8 @@ def test_force_wells_agree_with_lasio_and_show_their_known_faults():
         }
 
 
-@needs_real_wells
-def test_panoma_workbook():
-    field = read_sources(sources_from_paths([REAL / "panoma" / "panoma_data.xlsx"])).field
+def test_panoma_workbook(real_wells):
+    field = read_sources(sources_from_paths([real_wells / "panoma" / "panoma_data.xlsx"])).field
     assert (len(field.wells), sum(map(len, field.wells))) == (7, 3157 - 3)
     assert field.legend.labels == tuple("123456789")
     assert field.legend["6"].name == "Wackestone"

@@ -19,6 +19,7 @@ SAME = {
     "ranges": "Well,Depth (m),Lithology\nA-1,100-102,S\nA-1,102 – 104,M",
     "tops only": "WELL,TOP,LITH\nA-1,100,S\nA-1,102,M\nA-1,104,",
     "points": "WELL,DEPTH,LITH\nA-1,100.1,S\nA-1,100.8,S\nA-1,102,M\nA-1,103.3,M",
+    "shift column": "WELL,TOP,BASE,SHIFT,LITH\nA-1,99,101,1,S\nA-1,101,103,1,M",
     "no well column": "TOP,BASE,LITH\n100,102,S\n102,104,M",
     "another spelling": "WELL,TOP,BASE,LITH\na 01,100,102,S\na 01,102,104,M",
     "unknown heading": "WELL,TOP,BASE,Bergart\nA-1,100,102,S\nA-1,102,104,M",

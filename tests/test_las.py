@@ -93,7 +93,7 @@ def test_refusals_name_the_file_and_the_cause(text, words):
 
 
 @pytest.mark.parametrize(
-    "name", ["007", "1.10", "16/1-6 A  Appr", "Smith #1: ST", "<b>x</b>", "1E5"]
+    "name", ["007", "1.10", "16/1-6 A  Appr", "Smith #1: ST", "<b>x</b>", "1E5", "UNIQUE 1"]
 )
 def test_well_names_stay_as_written(name):
     assert only_well(las(PLAIN, well=name)).name == name
@@ -106,6 +106,11 @@ def test_a_well_with_no_name_takes_its_identifier_or_its_files():
 
 def test_a_file_cut_at_the_end_of_a_line_is_reported():
     assert "cut short" in said(las(PLAIN).replace("NULL.", "STRT.M 100 :\nSTOP.M 200 :\nNULL."))
+
+
+def test_a_null_code_with_a_point_does_not_make_decimal_commas_thousands():
+    well = only_well(las("1524,0 2,400\n1524,1 -999.25", "DEPT.M RDEP."))
+    assert_array_equal(well.curves["RDEP"], [2.4, np.nan])
 
 
 def test_a_depth_of_9999_is_no_null_code():

@@ -86,6 +86,15 @@ def test_namesakes_with_different_identifiers_stay_apart():
     assert [well.name for well in read(*files).field.wells] == ["A-1 (15-001)", "A-1 (15-002)"]
 
 
+def test_files_that_share_only_a_file_name_are_different_wells():
+    sources = [Source(f"{gr}/logs.csv", b"DEPTH_M,GR\n1,%d\n2,9" % gr) for gr in (50, 60)]
+    assert [well.name for well in read_sources(sources).field.wells] == ["logs", "logs (2)"]
+
+
+def test_an_endless_line_is_refused():
+    assert "line longer" in refusal("a," * limits.LINE_CHARACTERS)
+
+
 def test_the_order_of_files_does_not_matter():
     names = ["las_duplicate_mnemonic.las", "csv_chinese_gbk.csv", "xlsx_sheet_per_well.xlsx"]
     sources = sources_from_paths(CASES / name for name in names)
@@ -128,7 +137,7 @@ def test_choices_survive_json():
     assert msgspec.json.decode(msgspec.json.encode(choices), type=ImportChoices) == choices
 
 
-@pytest.mark.parametrize("limit", ["FILE_BYTES", "ROWS", "COLUMNS", "WELLS", "CLASSES"])
+@pytest.mark.parametrize("limit", ["FILE_BYTES", "ROWS", "COLUMNS", "CELLS", "WELLS", "CLASSES"])
 def test_each_limit_refuses_and_names_itself(monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 2)
     table = f"WELL,DEPTH_M,GR,LITH\nA,1,5,a\nB,1,5,b\nC,1,5,{limit}"

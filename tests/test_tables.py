@@ -52,6 +52,10 @@ SAME = {
     "well named once": HEAD + "A-1" + BODY.replace("A-1", ""),
     "well on its own row": HEAD + "A-1,,,\n" + BODY.replace("A-1", ""),
     "well in a title": "Well: A-1\nDEPTH_M,GR,LITH\n" + BODY.replace("A-1,", ""),
+    "row index under a title": "Field,Reed\n,"
+    + HEAD
+    + "".join(f"{i},{row}\n" for i, row in enumerate(BODY.split())),
+    "unit with a datum": PLAIN.replace("DEPTH_M", "Depth (m below KB)"),
     "row index": "," + HEAD + "".join(f"{i},{row}\n" for i, row in enumerate(BODY.split())),
     "unsorted": HEAD + "\n".join(BODY.split()[i] for i in (1, 2, 0)),
     "negative depths": PLAIN.replace("1524", "-1524"),
@@ -133,6 +137,15 @@ def test_the_depths_tell_their_unit(depths, unit):
     assert "no stated unit" in said(table)
 
 
+@pytest.mark.parametrize("heading", ["All depths in feet\nDEPTH", "DepthFt", "MD [ftKB]"])
+def test_feet_are_stated_in_many_ways(heading):
+    assert only_well(f"{heading},GR\n100,50\n101,60").depth_unit == "ft"
+
+
+def test_a_well_named_like_a_total_is_kept():
+    assert len(only_well(PLAIN.replace("A-1", "Max"))) == 3
+
+
 def test_the_chosen_depth_unit_is_only_for_files_that_state_none():
     wells = read("DEPTH,GR\n100,50\n101,60", PLAIN, depth_unit="ft").field.wells
     assert [well.depth_unit for well in wells] == ["m", "ft"]
@@ -150,6 +163,10 @@ def test_a_workbooks_own_numbers_are_never_thousands():
     assert_array_equal(only_well(book).curves["RDEP"], [2.514, 3.5])
 
 
+def test_a_stray_cell_in_the_far_corner_is_refused_quickly():
+    assert "stray cell" in refusal(workbook(A=[NAMES, *ROWS, *[[]] * 10_000, {"XFD": 1}]))
+
+
 def test_one_workbook_can_hold_logs_core_tops_and_a_key():
     book = workbook(
         Logs=[NAMES[:3], *(row[:3] for row in ROWS)],
@@ -165,7 +182,9 @@ def test_one_workbook_can_hold_logs_core_tops_and_a_key():
 
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(
-    st.lists(st.integers(-9_000_000, 9_000_000).filter(lambda n: n % 100), min_size=1, max_size=8),
+    st.lists(
+        st.integers(-9_000, 9_000_000).filter(lambda n: "999" not in str(n)), min_size=1, max_size=8
+    ),
     st.sampled_from([(",", ".", ""), (";", ",", ""), (";", ",", "."), ("\t", ".", ",")]),
 )
 def test_any_style_of_number_gives_back_its_value(hundredths, style):

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 import pandas as pd
 
@@ -29,6 +30,13 @@ def merge_runs(
     for run in runs:
         curves = {spelling[name]: values for name, values in run.well.curves.items()}
         well = replace(run.well, name=renames.get(run.well.name, run.well.name), curves=curves)
+        first, copy = well.name, 1
+        while _is_namesake(well, run, groups.get(well_key(well.name), [])):
+            copy += 1
+            well = replace(well, name=f"{first} ({copy})")
+        if copy > 1:
+            text = f"Another file has this name and these depths, so the well is {well.name}"
+            notes.append(Note(run.table.place, text))
         groups.setdefault(well_key(well.name), []).append(replace(run, well=well))
 
     wells, aliases = {}, {}
@@ -41,6 +49,25 @@ def merge_runs(
             wells[name] = replace(wells[name], name=name)
             aliases[name] = [alias for run in parts for alias in run.table.aliases]
     return {name: wells[name] for name in sorted(wells, key=natural_order)}, aliases
+
+
+def _is_namesake(well: Well, run: Run, others: Sequence[Run]) -> bool:
+    """A/logs.csv and B/logs.csv are two wells if they log the same curves over the same depths."""
+
+    def named_by_file(run: Run) -> bool:
+        return run.table.well_is_guessed and run.table.well == PurePosixPath(run.table.place).stem
+
+    middle = well.depth_m[len(well) // 2]
+    return (
+        named_by_file(run)
+        and run.well.name == run.table.well
+        and any(
+            named_by_file(other)
+            and other.well.curves.keys() == well.curves.keys()
+            and other.well.depth_m[0] <= middle <= other.well.depth_m[-1]
+            for other in others
+        )
+    )
 
 
 def _by_identifier(group: list[Run], notes: list[Note]) -> dict[str, list[Run]]:

@@ -14,6 +14,8 @@ LABEL = "Label"
 FORMATION = "Formation"
 OWN_NAME = "Its own name"
 LEFT_OUT = "Left out"
+TOP, BASE, THICKNESS, SHIFT = "Top", "Base", "Thickness", "Depth shift"
+PLACING = (WELL, DEPTH, TOP, BASE, THICKNESS, SHIFT)
 
 
 @dataclass(frozen=True)

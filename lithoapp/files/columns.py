@@ -61,6 +61,7 @@ def fill_columns(
     heads: Sequence[Column], grid: Grid, note: Notebook, points_are_decimal: bool = False
 ) -> tuple[Column, ...]:
     """Give each head its cells from the grid, as numbers where most of them are numbers."""
+    limits.check(len(heads) * len(grid), limits.CELLS, "cells")
     # Each distinct cell is parsed once.
     encoded = [grid.column(index).dictionary_encode() for index in range(len(heads))]
     parts = [_split_unit(numbers.tidy(cells.dictionary)) for cells in encoded]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -45,7 +45,22 @@ def map_columns(
 ) -> list[Mapped]:
     names = {column.name.upper() for column, _ in numeric}
     chinese = {"AC", "CNL"} <= names or any(re.search("[一-鿿]", name) for name in names)
-    return [_map(column, values, choices, chinese, note) for column, values in numeric]
+    mapped = [_map(column, values, choices, chinese, note) for column, values in numeric]
+    claimed = {item.match.curve.name for item in mapped if item.match}
+    return mapped if "CALI" in claimed else [_density_caliper(item) for item in mapped]
+
+
+def _density_caliper(item: Mapped) -> Mapped:
+    """DCAL is caliper less bit size in Europe, but the density tool's caliper in America."""
+    caliper = CATALOGUE["CALI"]
+    differential = item.match and item.match.curve.name == "DCAL" and item.match.rank >= 0
+    if (
+        differential
+        and item.unit
+        and (item.unit.convert(item.values) > 5).sum() > 0.9 * np.isfinite(item.values).sum()
+    ):
+        return replace(item, match=Match(caliper, 0))
+    return item
 
 
 def _map(
@@ -81,7 +96,19 @@ def _map(
     if chinese:
         units.sort(key=lambda unit: unit.name != _CHINESE_UNITS.get(curve.unit))
     unit = stated or _fitting(values, curve, units) or UNITS[curve.unit][0]
+    if not stated and match.rank > 0 and _mostly_impossible(unit.convert(values), curve):
+        name = f"{column.name}_UNSCALED"
+        note(f"The values of {column.name} do not suit {curve.name}; it was kept as {name}")
+        return Mapped(column, values, own_name=name)
     return Mapped(column, values, match, unit, stated, forced=bool(stated and choice.unit))
+
+
+def _impossible(values: np.ndarray, curve: Curve) -> np.ndarray:
+    return (values < curve.valid[0]) | (values > curve.valid[1])
+
+
+def _mostly_impossible(values: np.ndarray, curve: Curve) -> bool:
+    return bool(2 * _impossible(values, curve).sum() > np.isfinite(values).sum())
 
 
 def _fitting(
@@ -144,7 +171,7 @@ def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Con
             note(f"{written} has no stated unit; by its values it was taken to be in {unit.name}")
         if unit.changes_values:
             values, conversion = unit.convert(values), f"{unit.name} to {curve.unit}"
-    impossible = (values < curve.valid[0]) | (values > curve.valid[1])
+    impossible = _impossible(values, curve)
     if impossible.any():
         values = np.where(impossible, np.nan, values)
         low, high = curve.valid

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from lithoapp.errors import LithoError
+from lithoapp.files import limits
 from lithoapp.files.columns import Table
-from lithoapp.files.grid import NumberedRow, grid_of
+from lithoapp.files.grid import NumberedRow, grid_of, split_text
 from lithoapp.files.sources import Source
 from lithoapp.files.tables import HEAD_ROWS, find_header, is_number, table_of
 
@@ -17,7 +18,11 @@ _DELIMITERS = ("\t", ";", ",", "|", " ")
 
 def read_delimited(source: Source, text: str) -> Table:
     """Split by the delimiter that gives the best row of headings."""
-    return table_of(grid_of(_rows(text, _delimiter(text[:500_000]))), source.name, source.stem)
+    limits.check(text.count("\n") - HEAD_ROWS, limits.ROWS, "rows")
+    delimiter = _delimiter(text[:500_000])
+    plain = delimiter != " " and '"' not in text
+    grid = split_text(text, delimiter) if plain else grid_of(_rows(text, delimiter))
+    return table_of(grid, source.name, source.stem)
 
 
 def _delimiter(head: str) -> str:

@@ -1,5 +1,6 @@
 """A file's depths: their unit, their order, and those that repeat."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -19,10 +20,16 @@ _DEEPEST_M = 9_000
 _DEEPEST = 100_000
 
 
+class DepthUnitError(LithoError):
+    """Only the user can say whether the depths are metres or feet."""
+
+
 def stated_unit(
     table: Table, column: Column, choices: ImportChoices, note: Notebook
 ) -> DepthUnit | None:
     """The unit that the user or the file gives for a depth column."""
+    if re.search("(?i)TVD|vertical|垂深", column.name):
+        note(f"{column.name} is a vertical depth, but was used as the depth along the well")
     if forced := depth_unit(choices.column(column.name).unit):
         return forced
     own, header = depth_unit(column.unit), depth_unit(table.header_depth_unit)
@@ -64,7 +71,7 @@ def guessed_unit(
     elif np.isclose(step, 0.5, rtol=0.01):
         unit, reason = "ft", "its step is 0.5"
     else:
-        raise LithoError(
+        raise DepthUnitError(
             f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both "
             "metres and feet. Choose the depth unit (on the command line, --depth-unit)."
         )

@@ -1,6 +1,6 @@
 """Rows of text cells, held compactly enough for millions of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from lithoapp.files import limits
 
 _CHUNK_ROWS = 5_000
+_SPACES = " \t\r\n\xa0\u3000\u200b\ufeff\x1a\x00"
 
 NumberedRow = tuple[int, list[str]]
 
@@ -44,20 +45,40 @@ class Grid:
 
 def grid_of(rows: Iterable[NumberedRow]) -> Grid:
     """Cells lose their outer spaces, and rows with nothing in them are dropped."""
-    filled = (row for row in rows if "".join(row[1]).strip())
-    chunks, widths, lines = (
-        [pa.array([], pa.large_string())],
-        [np.zeros(0, int)],
-        [np.zeros(0, int)],
+
+    def chunks(rows: Iterator[NumberedRow]) -> Iterator[tuple[np.ndarray, pa.Array]]:
+        while chunk := list(islice(rows, _CHUNK_ROWS)):
+            limits.check(max(len(cells) for _, cells in chunk), limits.COLUMNS, "columns")
+            lines, cells = zip(*chunk, strict=True)
+            yield np.array(lines), pa.array(cells, pa.list_(pa.large_string()))
+
+    return _joined(chunks(iter(rows)))
+
+
+def split_text(text: str, delimiter: str) -> Grid:
+    """As `grid_of`, and several times quicker, for a text in which nothing is quoted."""
+    lines = pc.split_pattern(pa.array([text], pa.large_string()), "\n").flatten()
+    limits.check(
+        pc.max(pc.count_substring(lines, delimiter)).as_py() + 1, limits.COLUMNS, "columns"
     )
+    numbers = np.arange(len(lines)) + 1
+    parts = (slice(start, start + _CHUNK_ROWS) for start in range(0, len(lines), _CHUNK_ROWS))
+    return _joined((numbers[part], pc.split_pattern(lines[part], delimiter)) for part in parts)
+
+
+def _joined(chunks: Iterable[tuple[np.ndarray, pa.Array]]) -> Grid:
+    none = np.zeros(0, int)
+    cells, widths, lines = [pa.array([], pa.large_string())], [none], [none]
     count = 0
-    while chunk := list(islice(filled, _CHUNK_ROWS)):
-        count += len(chunk)
-        widths.append(np.array([len(cells) for _, cells in chunk]))
+    for numbers, rows in chunks:
+        flat = pc.utf8_trim(rows.flatten(), _SPACES)
+        width = pc.list_value_length(rows).to_numpy().astype(int)
+        owner = np.repeat(np.arange(len(width)), width)
+        filled = np.bincount(owner, pc.binary_length(flat).to_numpy(), len(width)) > 0
+        count += int(filled.sum())
         limits.check(count, limits.ROWS, "rows")
-        limits.check(widths[-1].max(), limits.COLUMNS, "columns")
-        lines.append(np.array([line for line, _ in chunk]))
-        nested = pa.array([cells for _, cells in chunk], pa.list_(pa.large_string()))
-        chunks.append(pc.utf8_trim(nested.flatten(), " \t\r\n\xa0\u3000\u200b\ufeff\x1a\x00"))
+        cells.append(flat if filled.all() else flat.filter(filled[owner]))
+        widths.append(width[filled])
+        lines.append(numbers[filled])
     width = np.concatenate(widths)
-    return Grid(pa.concat_arrays(chunks), np.cumsum(width) - width, width, np.concatenate(lines))
+    return Grid(pa.concat_arrays(cells), np.cumsum(width) - width, width, np.concatenate(lines))

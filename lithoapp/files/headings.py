@@ -10,7 +10,7 @@ from lithoapp.files.columns import Column
 from lithoapp.wells.catalogue import identify
 from lithoapp.wells.units import depth_unit, find_unit, is_unit
 
-Part = Literal["well", "depth", "top", "base", "thickness", "label", "formation"]
+Part = Literal["well", "depth", "top", "base", "thickness", "shift", "label", "formation"]
 
 # For each part, patterns in order of preference, matched against the bare letters of a heading.
 _PARTS: dict[Part, tuple[str, ...]] = {
@@ -35,6 +35,7 @@ _PARTS: dict[Part, tuple[str, ...]] = {
         r"(MD|DEPTH?)?|底|底深|底界|底部?深度|底界深度?|终止深度|结束深度|ПОДОШВА",
     ),
     "thickness": (r"THICK(NESS)?|厚度|层厚",),
+    "shift": (r"(CORE|DEPTH|CORETOLOG)?SHIFT|归位量",),
     "label": (
         r"LABELS?|FORCE2020LITHOFACIESLITHOLOGY",
         r"LITH(O|OLOGY|OLOGIE|OLOGIA|OFACIES|OTYPE)?|LITOLOG(I|IA|ÍA)|岩性|岩相|ЛИТОЛОГИЯ",
@@ -63,9 +64,13 @@ def is_depth_like(name: str) -> bool:
     return any(rank(name, part) is not None for part in ("depth", "top", "base"))
 
 
+def is_known(name: str) -> bool:
+    return bool(identify(name)) or any(rank(name, part) is not None for part in _PARTS)
+
+
 def find(columns: Iterable[Column], part: Part) -> Column | None:
     """The column with the best claim to the part. Depths must be numbers."""
-    numeric = part in ("depth", "top", "base", "thickness")
+    numeric = part in ("depth", "top", "base", "thickness", "shift")
     claims = [
         (claim, index, column)
         for index, column in enumerate(columns)
@@ -93,13 +98,12 @@ def split_heading(heading: str) -> tuple[str, str]:
     text = " ".join(unicodedata.normalize("NFKC", heading).split()).lstrip("#").strip()
     if bracketed := re.fullmatch(r"(.+?)[ _/]*[(\[{](.*)[)\]}]", text):
         name, inside = bracketed.groups()
-        known = identify(name) or any(rank(name, part) is not None for part in _PARTS)
         # Other brackets are part of the name, as in Porosity (core) and ILD (log10).
-        if is_unit(inside) or (known and not re.search("(?i)log|pred", inside)):
+        if is_unit(inside) or (is_known(name) and not re.search("(?i)log|pred", inside)):
             return name, inside
-    for cut in re.finditer(r"[ _/,.\-]+|(?=%)", text):
+    for cut in re.finditer(r"[ _/,.\-]+|(?=%)|(?i:(?<=depth)|(?=ft$))", text):
         name, unit = text[: cut.start()], text[cut.end() :]
-        if is_depth_like(name) or rank(name, "thickness") is not None:
+        if is_depth_like(name) or 0 in (rank(name, "thickness"), rank(name, "shift")):
             if depth_unit(unit):
                 return name, unit
         elif (match := identify(name)) and find_unit(unit, match.curve.unit):

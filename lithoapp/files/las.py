@@ -25,7 +25,8 @@ _SECTIONS = {
     "version": r"v",
     "well": r"w",
 }
-_NO_NAME = r"(well|well ?name|name|unknown|none|n/?a|-999.*|\W*)"
+_CAPTION = r"(?i:(unique )?well ?(name|id|identifier|number)?|name|uwi|api ?(number|no\.?|#)?)"
+_NO_NAME = r"(?i:unknown|none|n/?a|-999.*|\W*)"
 _LONGEST_HEADER_LINE = 2_000
 
 
@@ -140,12 +141,9 @@ def _identity(item: _Item, old: bool) -> str:
     """LAS 1.2 puts a name after the colon and 2.0 before it, but writers mix them up."""
     # With no space after the dot, the name's first word lands in the unit.
     value = one_line(f"{item.unit} {item.value}")
-    caption = rf"(?i){_NO_NAME}|.*\b(unique|identifier|api|uwi|well name|well id)\b.*"
-    if old and not re.fullmatch(caption, item.descr):
-        return item.descr
-    if not re.fullmatch(caption, value):
-        return value
-    return item.descr if value and not re.fullmatch(caption, item.descr) else ""
+    swapped = old or re.fullmatch(_CAPTION, value)
+    names = (item.descr, value) if swapped else (value,)
+    return next((n for n in names if not re.fullmatch(f"{_CAPTION}|{_NO_NAME}", n)), "")
 
 
 def _number(item: _Item) -> float | None:

@@ -19,7 +19,17 @@ from lithoapp.wells.catalogue import describe, identify
 from lithoapp.wells.labels import counts, renamed
 from lithoapp.wells.names import listed, text_key
 
-_USES: dict[Part, str] = {"well": uses.WELL, "depth": uses.DEPTH, "formation": uses.FORMATION}
+_USES: dict[Part, str] = {
+    "well": uses.WELL,
+    "depth": uses.DEPTH,
+    "top": uses.TOP,
+    "base": uses.BASE,
+    "formation": uses.FORMATION,
+}
+
+
+class LabelError(LithoError):
+    """The column does not hold classes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -118,7 +128,7 @@ def found_label(
     for column in ranked:
         try:
             labels = classes(column, layout, note)
-        except LithoError as error:
+        except LabelError as error:
             note(str(error).removesuffix("."))
             continue
         if len(labels.categories):
@@ -137,21 +147,22 @@ def classes(column: Column, layout: Layout, note: Notebook) -> pd.Categorical:
     distinct = len(np.unique(fractions))
     # Resampling a code log leaves a few values between the codes, at the bed boundaries.
     blurred = len(fractions) < 0.2 * len(values) and distinct > len(fractions) / 3
-    measured = identify(column.name) is not None
+    # RT can be a rock type as well as a resistivity.
+    measured = identify(column.name) and (distinct or len(np.unique(values)) > 20)
     if measured or (distinct > min(30, len(values) / 3) and not blurred):
-        raise LithoError(
+        raise LabelError(
             f"{refusal}: it is a continuous curve with {len(np.unique(values)):,} different "
             "values, not a set of classes."
         )
     if column.text is None and column.values is None:
-        raise LithoError(f"{refusal}: it has more than {limits.CLASSES} different values.")
+        raise LabelError(f"{refusal}: it has more than {limits.CLASSES} different values.")
     labels = words(column, layout.nulls)
     if blurred and column.text is None:
         labels = renamed(labels, {name: None for name in labels.categories if "." in name})
         note(f"Values of {column.name} between two codes were left unlabelled", len(fractions))
     found = counts(labels)
     if (count := len({text_key(name) for name in found})) > limits.CLASSES:
-        raise LithoError(
+        raise LabelError(
             f"{refusal}: it has {count:,} different values, like a continuous curve or free text, "
             f"and the limit is {limits.CLASSES} classes."
         )

@@ -54,6 +54,8 @@ def tidy(cells: pa.Array) -> pa.Array:
 def decimal_marks(cells: pa.Array) -> set[DecimalMark]:
     """The marks that some cell proves to be decimal."""
     marks: tuple[DecimalMark, ...] = (".", ",")
+    # Programs write the null code with a point whatever the locale.
+    cells = cells.filter(~matches(cells, r"^-999+\.\d*$"))
     return {mark for mark in marks if matches(cells, _pattern(_SURE_DECIMAL, mark)).any()}
 
 

@@ -62,11 +62,20 @@ def _parse(source: Source, encoding: str | None) -> list[Table]:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if not text or text.isspace():
         raise LithoError("The file is empty.")
+    _check_line_lengths(text)
     tables = read_las(source, text) if is_las(text) else [read_delimited(source, text)]
     if decoded.encoding in ENCODINGS and not encoding and not text.isascii():
         remark = (
-            f"The text is not Unicode, and was read as {ENCODINGS[decoded.encoding]}; if names look "
-            "wrong, choose the encoding or save the file as UTF-8"
+            f"The text is not Unicode, and was read as {ENCODINGS[decoded.encoding]}; if names "
+            "look wrong, choose the encoding or save the file as UTF-8"
         )
         tables[0] = replace(tables[0], notes=(Note(source.name, remark), *tables[0].notes))
     return tables
+
+
+def _check_line_lengths(text: str) -> None:
+    """An endless line would be split into cells, in memory, before its columns were counted."""
+    longest = limits.LINE_CHARACTERS
+    for start in range(0, len(text) - longest, longest):
+        if text.find("\n", start, start + longest) < 0:
+            raise LithoError(f"It has a line longer than the limit of {longest:,} characters.")

@@ -52,7 +52,7 @@ def read_picks(
         raise LithoError(f"Its {column.name} column is empty.")
 
     def numbers(column: Column | None) -> np.ndarray:
-        if column is None:
+        if column is None or column.values is None:
             return np.full(len(table.lines), np.nan)
         return readings(column, layout.nulls, note, is_depth=True)
 
@@ -61,9 +61,16 @@ def read_picks(
         bases = tops + numbers(thickness)
     elif thickness and not top:
         tops = bases - numbers(thickness)
-    units = {depths.stated_unit(table, c, layout.choices, note) for c in (top, base) if c} - {None}
+    # A log depth has had its shift added already.
+    shifted = role == "tops" or "LOG" in first.name.upper()
+    if shift := None if shifted else layout.part("shift"):
+        note(f"{shift.name} was added to the depths")
+        tops, bases = (ends + np.nan_to_num(numbers(shift)) for ends in (tops, bases))
+    units = {
+        depths.stated_unit(table, c, layout.choices, note) for c in (top, base, shift) if c
+    } - {None}
     if len(units) > 1:
-        raise LithoError("Its tops and its bases are in different units.")
+        raise LithoError("Its depth columns are in different units.")
     unit = units.pop() if units else None
 
     has_depth = depths.usable(tops if top else bases, table, first)
@@ -86,8 +93,13 @@ def read_picks(
         if role == "labels":
             _check_overlaps(picks[-1])
 
-    parts = {well: uses.WELL, top: uses.DEPTH if points else "Top", base: "Base"}
-    parts |= {thickness: "Thickness"} if not (top and base) else {}
+    parts = {
+        well: uses.WELL,
+        top: uses.DEPTH if points else uses.TOP,
+        base: uses.BASE,
+        shift: uses.SHIFT,
+    }
+    parts |= {thickness: uses.THICKNESS} if not (top and base) else {}
     parts[column] = uses.LABEL if role == "labels" else uses.FORMATION
     return picks, [ColumnReview(c.name, c.unit, parts.get(c, uses.LEFT_OUT)) for c in table.columns]
 

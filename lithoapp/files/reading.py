@@ -12,7 +12,8 @@ from lithoapp.files import limits
 from lithoapp.files.assembling import merge_runs, settle
 from lithoapp.files.attaching import attach
 from lithoapp.files.choices import LABEL, ImportChoices
-from lithoapp.files.layout import Layout, label_votes
+from lithoapp.files.depths import DepthUnitError
+from lithoapp.files.layout import LabelError, Layout, label_votes
 from lithoapp.files.logs import Run, read_logs
 from lithoapp.files.notes import Note, Notebook, fold
 from lithoapp.files.parsing import parse_all
@@ -32,19 +33,20 @@ class Reading:
     """`notes` and `refusals` are sentences that name their files.
 
     `label_columns` are the columns that labels were read from: empty if no file had one.
-    `class_sizes` counts each label before the legend's merges and ignores. `cored_wells` took
-    their labels from a table, and `unmatched_wells` are named in a table but not loaded.
+    `class_sizes` counts each label before the legend's merges and ignores, and `class_names`
+    is the files' own key to their codes. `cored_wells` are named in a label table, and
+    `unmatched_wells` are named in a table but not loaded.
     """
 
     field: Field
-    notes: tuple[str, ...] = ()
-    refusals: tuple[str, ...] = ()
-    files: tuple[FileReview, ...] = ()
-    label_columns: tuple[str, ...] = ()
-    class_sizes: Mapping[str, int] | None = None
-    class_names: Mapping[str, str] | None = None
-    cored_wells: tuple[str, ...] = ()
-    unmatched_wells: tuple[str, ...] = ()
+    notes: tuple[str, ...]
+    refusals: tuple[str, ...]
+    files: tuple[FileReview, ...]
+    label_columns: tuple[str, ...]
+    class_sizes: Mapping[str, int]
+    class_names: Mapping[str, str]
+    cored_wells: tuple[str, ...]
+    unmatched_wells: tuple[str, ...]
 
 
 @dataclass
@@ -58,6 +60,7 @@ class _Entry:
     wells: list[str] = field(default_factory=list)
     columns: list[ColumnReview] = field(default_factory=list)
     refusal: str = ""
+    cause: type[LithoError] | None = None
 
     @contextmanager
     def refusing(self) -> Iterator[None]:
@@ -65,7 +68,7 @@ class _Entry:
             with naming(self.note.place):
                 yield
         except LithoError as error:
-            self.refusal = str(error)
+            self.refusal, self.cause = str(error), type(error)
             self.note.notes.clear()
 
     def review(self) -> FileReview:
@@ -80,6 +83,8 @@ class _Entry:
             tuple(self.columns or unread),
             fold(self.note.notes, with_places=False),
             self.refusal,
+            needs_depth_unit=self.cause is DepthUnitError,
+            bad_label=self.cause is LabelError,
         )
 
 
@@ -173,9 +178,10 @@ def _attach_tables(
     aliases: Mapping[str, list[str]],
     notes: list[Note],
 ) -> tuple[list[str], list[str]]:
-    """Put the tables' labels and tops in `wells`. Return the wells labelled and not found."""
+    """Put the tables' labels and tops in `wells`. Return the cored and the unmatched wells."""
     laid: dict[Role, dict[str, pd.Categorical]] = {"labels": {}, "tops": {}}
     unmatched: list[str] = []
+    cored: set[str] = set()
     sheets = Counter((entry.file, entry.role) for entry in entries)
     for entry in entries:
         if entry.layout is None or entry.role == "logs":
@@ -187,6 +193,7 @@ def _attach_tables(
             picks = [replace(p, may_be_any_well=alone and not p.is_named) for p in picks]
             texts, lost = attach(picks, role, wells, aliases, entry.layout.choices, note)
             unmatched += lost
+            cored.update(texts if role == "labels" else ())
             texts = {name: text for name, text in texts.items() if text.notna().any()}
             if not texts and not lost and role == "labels":
                 raise LithoError("None of its labels lies within the logs. Check the depth unit.")
@@ -204,4 +211,4 @@ def _attach_tables(
         wells[name] = replace(wells[name], labels=text)
     for name, text in laid["tops"].items():
         wells[name] = replace(wells[name], formations=text)
-    return sorted(laid["labels"], key=natural_order), sorted(set(unmatched), key=natural_order)
+    return sorted(cored, key=natural_order), sorted(set(unmatched), key=natural_order)

@@ -17,7 +17,10 @@ class ColumnReview:
 
 @dataclass(frozen=True)
 class FileReview:
-    """One file, or one sheet of it. A refused file still lists its columns, if they were found."""
+    """One file, or one sheet of it. A refused file still lists its columns, if they were found.
+
+    `needs_depth_unit` and `bad_label` mark the refusals that a choice can lift.
+    """
 
     file: str
     place: str
@@ -27,3 +30,5 @@ class FileReview:
     columns: tuple[ColumnReview, ...] = ()
     notes: tuple[str, ...] = ()
     refusal: str = ""
+    needs_depth_unit: bool = False
+    bad_label: bool = False

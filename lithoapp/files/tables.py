@@ -13,7 +13,7 @@ from lithoapp.errors import LithoError
 from lithoapp.files import numbers
 from lithoapp.files.columns import Column, Table, fill_columns
 from lithoapp.files.grid import Grid
-from lithoapp.files.headings import is_depth_like, rank, split_heading
+from lithoapp.files.headings import is_depth_like, is_known, rank, split_heading
 from lithoapp.files.notes import Notebook, line_numbers
 from lithoapp.wells.units import depth_unit, is_unit
 
@@ -65,6 +65,7 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
     at = found[1]
     heads, start = _heads(rows, at)
     titled = [name for row in rows[:at] if (name := _well_title(row))]
+    heads = _with_title_unit(heads, rows[:at], note)
     body = _data_rows(grid[start:], heads, rows[at:start], note)
     if not len(body):
         raise NoTableError("It has column names but no rows of data.")
@@ -93,6 +94,21 @@ def _well_title(row: Sequence[str]) -> str:
     return found[1].strip() if found else ""
 
 
+def _with_title_unit(
+    heads: list[Column], titles: Sequence[Sequence[str]], note: Notebook
+) -> list[Column]:
+    """Depth columns with no unit take the one in a title such as "Depths in feet"."""
+    lines = (" ".join(row) for row in titles)
+    words = (w for line in lines if re.search("(?i)depth", line) for w in re.findall(r"\w+", line))
+    units = {depth_unit(word) for word in words} - {None}
+    bare = [head for head in heads if is_depth_like(head.name) and not head.unit]
+    if len(units) != 1 or not bare:
+        return heads
+    unit = str(units.pop())
+    note(f"The depth unit, {unit}, was taken from the lines above the table")
+    return [replace(head, unit=unit) if head in bare else head for head in heads]
+
+
 def _heads(rows: Sequence[Sequence[str]], at: int) -> tuple[list[Column], int]:
     """The columns' names and units from one or more heading rows, and the first row after them."""
     heads = [Column(*split_heading(cell)) for cell in rows[at]]
@@ -102,7 +118,7 @@ def _heads(rows: Sequence[Sequence[str]], at: int) -> tuple[list[Column], int]:
         for index, cell in enumerate(rows[at - 1][: len(heads)]):
             name, unit = split_heading(cell)
             spanning = (unit or name) if cell else spanning
-            if not heads[index].name and sum(map(bool, rows[at - 1])) > 1:
+            if not heads[index].name and is_known(name):
                 heads[index] = Column(name, unit)
             elif is_depth_like(heads[index].name) and depth_unit(spanning):
                 heads[index] = replace(heads[index], unit=heads[index].unit or spanning)
@@ -140,10 +156,14 @@ def _data_rows(
     keep = np.full(len(grid), not depths)
     for index in depths:
         keep |= numbers.matches(grid.column(index), _DEPTH_LIKE)
-    keep &= ~numbers.matches(grid.column(0), _SUMMARY)
+    first = grid.column(0)
+    if (summary := numbers.matches(first, _SUMMARY)).any():
+        # A well that is named Max has more than one row.
+        repeats = np.diff(first.dictionary_encode().indices.to_numpy()) == 0
+        keep &= ~summary | np.r_[repeats, False] | np.r_[False, repeats]
     if wells and len(grid):
         # A well's name may stand on a row of its own, above rows that leave it blank.
-        named = _filled(grid, wells[0]) & ~numbers.matches(grid.column(0), "^#")
+        named = _filled(grid, wells[0]) & ~numbers.matches(first, "^#")
         keep[:-1] |= named[:-1] & ~named[1:] & keep[1:]
 
     dropped = np.flatnonzero(~keep)

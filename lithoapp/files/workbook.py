@@ -32,7 +32,12 @@ def is_workbook(data: bytes) -> bool:
 def read_workbook(source: Source) -> list[Table]:
     try:
         grids, hidden = _grids(source.data)
-    except (CalamineError, *ZIP_ERRORS):
+    except (CalamineError, *ZIP_ERRORS) as error:
+        if "Cell limit" in str(error):
+            raise LithoError(
+                f"A sheet spans more than the limit of {limits.WORKBOOK_CELLS:,} cells. Is there "
+                "a stray cell far from the table?"
+            ) from None
         raise LithoError("It is not a workbook, or it is damaged or needs a password.") from None
     tables = {}
     for sheet, grid in grids.items():

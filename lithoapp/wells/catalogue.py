@@ -49,7 +49,7 @@ _CURVES = (
     Curve("CALI", "Caliper", "in", scale=(6, 16), colour="#8a6d3b", valid=(1, 60),
           typical=(5.5, 30),
           aliases="CAL CALIPER HCAL CALS CALX CALY CALD CALR CALC DCALI CLDC LCAL HDAR HD C1 C2 "
-                  "C13 C24 井径",
+                  "C13 C24 MCAL 井径",
           wording=r"call?iper|hole diameter"),
     Curve("SP", "Spontaneous potential", "mV", colour="#3b82c4", valid=(-2000, 2000),
           aliases="SSP SPC SPBR SPBD SPCG SPDH 自然电位 ПС",
@@ -57,7 +57,7 @@ _CURVES = (
     _resistivity("RDEP", "Deep", "#c0392b",
                  "RD RT RDEEP RESD RESDEEP DRES LLD HLLD RLLD ILD RILD RILDEEP IDPH HDRS RLA5 AT90 "
                  "AHT90 AF90 AHF90 AO90 AHO90 AE90 RT90 M2R9 M2RX M1R9 DDLL RTAO RACELM RPCELM "
-                 "A40H P40H SEDP RES RESISTIVITY "
+                 "AT60 AHT60 AF60 RT60 M2R6 RLA4 A40H P40H SEDP RES RESISTIVITY "
                  "深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
                  "deep|true"),
     _resistivity("RMED", "Medium", "#d9822b",
@@ -67,7 +67,7 @@ _CURVES = (
     _resistivity("RSHA", "Shallow", "#7d5ba6",
                  "RS RSHAL RESS SRES LLS HLLS RLLS SFL SFLU SFLA RSFL LL8 RLL3 LL3 RFOC DFL SN "
                  "SGRD RLA1 AT10 AHT10 AF10 AHF10 AO10 AHO10 AE10 RT10 M2R1 M1R1 DSLL P16H SESP "
-                 "浅侧向 浅电阻率 浅侧向电阻率 八侧向",
+                 "AT20 AHT20 AF20 RT20 M2R2 RLA2 浅侧向 浅电阻率 浅侧向电阻率 八侧向",
                  "shallow"),
     _resistivity("RXO", "Flushed-zone", "#2a9d8f",
                  "RXOZ RXO8 MSFL RMSL RMSFL MCFL MLL RMLL 微球 微球形聚焦 冲洗带电阻率",
@@ -76,7 +76,7 @@ _CURVES = (
     Curve("NPHI", "Neutron porosity", "v/v", scale=(0.45, -0.15), colour="#2563c9",
           valid=(-0.2, 1), typical=(0.012, 1),
           aliases="TNPH NPOR NEU CNL CN CNC CNCF PHIN NPHL NPLS NPHILS NPRL CNLS CNPOR HTNP HNPO "
-                  "APLC TNPL NPSS NPHS NPHISS NPRS SNP NEUT NEUTRON 补偿中子 中子 中子孔隙度",
+                  "APLC TNPL NPSS NPHS NPHISS NPRS CNSS SNP NEUT NEUTRON 补偿中子 中子 中子孔隙度",
           wording=r"^(?!.*dens).*neutron"),
     Curve("RHOB", "Bulk density", "g/cm3", scale=(1.95, 2.95), colour="#d62728", valid=(0.8, 5.5),
           typical=(1.2, 3.6),
@@ -115,7 +115,7 @@ _CURVES = (
     Curve("DCAL", "Caliper minus bit size", "in", "borehole", valid=(-30, 50),
           wording=r"differential call?iper"),
     Curve("DRHO", "Density correction", "g/cm3", "borehole", scale=(-0.25, 0.25), valid=(-1, 1),
-          typical=(0.005, 0.6), aliases="HDRA ZCOR DCOR DENC DRH CORR",
+          typical=(0.005, 0.6), aliases="HDRA ZCOR DCOR DENC DRH RHOC CORR",
           wording=r"density correction"),
     Curve("ROP", "Rate of penetration", kind="borehole"),
     Curve("MUDWEIGHT", "Mud weight", kind="borehole", aliases="MW MWT MUDWT"),
@@ -137,6 +137,7 @@ _SUFFIX = re.compile(
     r"SPLICED?|FINAL|NORM|CORR|COR|LOG|LWD|MWD|WL|LIM|LS|SAN))$"
 )
 _LOG10 = re.compile(r"(?i)^(?:log10|lg)[_ (]+(.+?)\)?$|^(.+?)[_ ]*\(?(?:log10|_lg)\)?$")
+_OTHER_THING = r"shear|stoneley|matrix|grain|\bmud\b|temperature"
 _NOT_THE_LOG = re.compile(
     r"ratio|error|quality|flag|count|deviation|uncertain|\bmud\b|matrix|fluid|water|conductiv|"
     r"standoff|synthetic|index|differen(ce|tial)(?! cal)|(?<!density )correction|integrated"
@@ -182,6 +183,13 @@ def identify(mnemonic: str, description: str = "") -> Match | None:
         key = re.sub(r"[\s_\-]", "", key)
         if key in _ALIASES:
             curve, rank = _ALIASES[key]
+            # DT1 is a shear slowness on one tool, and RHOM a matrix density in one program.
+            if (
+                (rank or penalty)
+                and curve.name in ("DTC", "RHOB", "RMED")
+                and re.search(_OTHER_THING, description.casefold())
+            ):
+                break
             return Match(curve, rank + penalty, needs_unit=key in _NEED_A_UNIT)
     if _kind(name) != "measurement":
         return None

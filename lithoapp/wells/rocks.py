@@ -40,7 +40,7 @@ _ROCKS = (
     (r"organic siliceous shale", "#e0b040", "."),
     (r"(sandy|silty) (shale|mudstone|clay(stone)?)|粉?砂质泥岩", "#a3a58a", "\\"),
     (r"shale|\bsh\b|页岩", "#8a8f94", ""),
-    (r"mud(stone)?|clay(stone)?|\b(mdst|clst)\b|泥岩|[黏粘]土岩?", "#737d88", ""),
+    (r"mud(stone)?|clay(stone)?|\b(mdst|clst)\b|泥岩|[黏粘]土岩?", "#5a6878", ""),
     (r"siliceous mudstone", "#b7cfdc", "."),
     (r"marl(stone)?|泥灰岩", "#5fae6b", "\\"),
     (r"wackestone", "#7fb8d8", "/"),

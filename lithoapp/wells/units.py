@@ -94,7 +94,7 @@ def is_stated(text: str) -> bool:
 
 
 def is_unit(text: str) -> bool:
-    return _spelling(text) in _KNOWN or depth_unit(text) is not None
+    return _spelling(text) in _KNOWN or (len(text) < 8 and depth_unit(text) is not None)
 
 
 def find_unit(text: str, catalogue_unit: str) -> Unit | None:
@@ -106,4 +106,5 @@ def find_unit(text: str, catalogue_unit: str) -> Unit | None:
 def depth_unit(text: str) -> DepthUnit | None:
     """Metres or feet, with or without a datum as in "mMD" and "ft RKB"."""
     spelling = re.sub(r"^md(?=.)|(?<=.)(md)?(b?r?kb|b?rt|df|bsf|bgl|md)$", "", _spelling(text))
-    return _DEPTH_UNITS.get(spelling.strip(","))
+    words = [spelling.strip(","), *re.split(r"[\s,]+", text.casefold())]
+    return next((_DEPTH_UNITS[word] for word in words if word in _DEPTH_UNITS), None)
