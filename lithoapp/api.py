@@ -10,16 +10,19 @@ import pandas as pd
 
 from lithoapp.errors import LithoError
 from lithoapp.files.choices import ImportChoices
+from lithoapp.files.costs import read_costs
 from lithoapp.files.exports import prediction_table
 from lithoapp.files.reading import read_sources
 from lithoapp.files.sources import Role, Source, sources_from_paths
 from lithoapp.learning import prediction, presets, study
 from lithoapp.learning.comparison import Comparison, study_recipes
+from lithoapp.learning.decision import Decision
 from lithoapp.learning.result import Model
 from lithoapp.projects.model_file import load_model as load_model
 from lithoapp.projects.model_file import save_model as save_model
 from lithoapp.projects.samples import SAMPLE_FIELDS, sample_sources
 from lithoapp.wells.field import Field
+from lithoapp.wells.prediction import Prediction
 
 Paths = str | Path | Iterable[str | Path]
 
@@ -27,10 +30,18 @@ Paths = str | Path | Iterable[str | Path]
 log = logging.getLogger("lithoapp")
 
 
-def read_wells(files: Paths, labels: Paths = (), tops: Paths = (), **choices: Any) -> Field:
+def read_wells(
+    files: Paths,
+    labels: Paths = (),
+    tops: Paths = (),
+    *,
+    labels_optional: bool = False,
+    **choices: Any,
+) -> Field:
     """Read log files, folders or zips, with any tables of `labels` and `tops`.
 
     `choices` are fields of ImportChoices, such as `label="FACIES"` or `depth_unit="ft"`.
+    A label column that no file has is refused, unless `labels_optional`.
     """
     given: dict[Role, Paths] = {"logs": files, "labels": labels, "tops": tops}
     sources = [
@@ -40,7 +51,7 @@ def read_wells(files: Paths, labels: Paths = (), tops: Paths = (), **choices: An
             [paths] if isinstance(paths, str | os.PathLike) else paths, role
         )
     ]
-    return _read(sources, ImportChoices(**choices))
+    return _read(sources, ImportChoices(**choices), labels_optional)
 
 
 def sample_wells(name: str = "clastic") -> Field:
@@ -64,11 +75,20 @@ def train(
     return model
 
 
-def predict(model: Model, field: Field) -> pd.DataFrame:
+def predictions(
+    model: Model, field: Field, costs: str | Path | None = None, **decision: Any
+) -> list[Prediction]:
+    """One for each well. `costs` is a table's path, and `decision` holds fields of Decision."""
+    table = read_costs(sources_from_paths([costs])[0]) if costs else None
+    chosen = Decision(costs=table, **decision)
+    found = [prediction.predict(model, well, chosen) for well in field.wells]
+    _tell(note for one in found for note in one.notes)
+    return found
+
+
+def predict(model: Model, field: Field, **decision: Any) -> pd.DataFrame:
     """A row for every depth. A training well gets its held-out prediction."""
-    predictions = [prediction.predict(model, well) for well in field.wells]
-    _tell(note for found in predictions for note in found.notes)
-    return prediction_table(predictions)
+    return prediction_table(predictions(model, field, **decision))
 
 
 def compare(
@@ -101,10 +121,12 @@ def compare(
     return Comparison(tuple(results[recipe] for recipe in recipes if recipe in results))
 
 
-def _read(sources: list[Source], choices: ImportChoices) -> Field:
+def _read(sources: list[Source], choices: ImportChoices, labels_optional: bool = False) -> Field:
     reading = read_sources(sources, choices)
     if reading.refusals:
         raise LithoError("\n".join(reading.refusals))
+    if choices.label and not labels_optional and not reading.label_columns:
+        raise LithoError(f"No file has a column named {choices.label} to take labels from.")
     _tell(reading.notes)
     if not reading.field.wells:
         raise LithoError("The files hold no well logs.")

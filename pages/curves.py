@@ -59,8 +59,9 @@ match tabs(views, "curves/view"):
             chart(plots.grid_of_values(found, "RdBu", (-1, 1)), "correlations")
 
     case "Cross-plots":
+        telling = sorted(usual, key=lambda name: name not in ("GR", "NPHI", "RHOB", "DTC"))[:4]
         chosen = st.multiselect(
-            "Curves", offered, usual[:4], max_selections=8, **remembered("curves/crossed")
+            "Curves", offered, telling, max_selections=8, **remembered("curves/crossed")
         )
         if len(chosen) < 2:
             st.info("Choose at least two curves.")

@@ -10,6 +10,7 @@ st.title("Export", anchor=False)
 field = need_wells()
 progress.show()
 model = trained.model(trained.picker(trained.need_models()))
+decision = trained.decision()
 names = st.multiselect(
     "Wells",
     [well.name for well in field.wells],
@@ -20,7 +21,9 @@ wells = [field.well(name) for name in names] or list(field.wells)
 
 st.download_button(
     "Download predictions (CSV)",
-    lambda: csv_bytes(prediction_table(trained.prediction(model, well) for well in wells)),
+    lambda: csv_bytes(
+        prediction_table(trained.prediction(model, well, decision) for well in wells)
+    ),
     f"{file_stem(state.project().name())}_predictions.csv",
     "text/csv",
     on_click="ignore",
@@ -32,5 +35,5 @@ st.caption(
     "model never had labels. Depths with no measurement are left blank."
 )
 st.subheader("First predicted rows", anchor=False)
-preview = prediction_table([trained.prediction(model, wells[0])])
+preview = prediction_table([trained.prediction(model, wells[0], decision)])
 st.dataframe(preview.dropna(subset="BASIS").head(200), hide_index=True, placeholder="")

@@ -33,7 +33,7 @@ predictions = {}
 for number, key in enumerate(shown, 1):
     trained.warn_if_stale(available[key])
     name = title(available[key].recipe)
-    found = trained.prediction(trained.model(key), well)
+    found = trained.prediction(trained.model(key), well, trained.decision())
     predictions[f"{name} ({number})" if name in predictions else name] = found
 for note in dict.fromkeys(note for found in predictions.values() for note in found.notes):
     st.info(plain(note))

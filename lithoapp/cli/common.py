@@ -7,6 +7,7 @@ from typing import Any
 
 from lithoapp import api
 from lithoapp.errors import LithoError
+from lithoapp.learning.decision import Decision
 from lithoapp.learning.recipe import Recipe
 from lithoapp.wells.cutoffs import Cutoffs
 from lithoapp.wells.field import Field
@@ -19,6 +20,7 @@ def wells(options: Namespace) -> Field:
         options.files,
         options.labels,
         options.tops,
+        labels_optional=hasattr(options, "model_file"),
         label=options.label,
         depth_unit=options.depth_unit,
         cutoffs=Cutoffs(*options.cutoffs) if options.cutoffs else None,
@@ -44,6 +46,11 @@ def recipe_changes(options: Namespace) -> dict[str, Any]:
     """The preset's name, and each option that overrides it."""
     given = {name: value for name, value in vars(options).items() if value is not None}
     return {name: given[name] for name in Recipe.__dataclass_fields__ if name in given}
+
+
+def decision(options: Namespace) -> dict[str, Any]:
+    given = {name: getattr(options, name) for name in Decision.__dataclass_fields__}
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def show_progress(done: float) -> None:

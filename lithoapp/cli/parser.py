@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 _SAMPLERS = "none, weights, smote, adasyn, enn, smote+enn, adasyn+enn"
-_MODELS = "svm, rf, gbdt, xgboost, mlp, blend"
+_MODELS = "svm, rf, gbdt, xgboost, mlp"
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -29,6 +29,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     predict.add_argument("model_file", metavar="MODEL")
     _files(predict, "OUT")
     predict.add_argument("--format", choices=["csv"], default="csv")
+    _decision(predict)
 
     compare = commands.add_parser("compare", help="score samplers by models on the same folds")
     _files(compare, "FOLDER")
@@ -75,6 +76,14 @@ def _files(command: argparse.ArgumentParser, output: str) -> None:
         metavar="TOC,TOC,CLAY",
         help="derive shale facies from cut-offs in percent; the Gulong paper's are 1,2,35",
     )
+
+
+def _decision(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument_group("choosing a class from the probabilities").add_argument
+    add("--rarity", type=float, metavar="R", help="0 for accuracy, up to 1 to find rare classes")
+    add("--min-confidence", type=float, metavar="P", help="leave less certain depths blank")
+    add("--min-bed", type=float, dest="min_bed_m", metavar="METRES", help="merge thinner beds")
+    add("--costs", metavar="TABLE", help="each mistake's cost: true rows, predicted columns")
 
 
 def _recipe(command: argparse.ArgumentParser) -> argparse._ArgumentGroup:

@@ -11,4 +11,6 @@ from lithoapp.files.exports import csv_bytes
 def run(options: Namespace) -> None:
     path = common.output(options)
     model = api.load_model(options.model_file)
-    write_whole(path, csv_bytes(api.predict(model, common.wells(options))))
+    write_whole(
+        path, csv_bytes(api.predict(model, common.wells(options), **common.decision(options)))
+    )

@@ -47,7 +47,7 @@ def resolve(field: Field, recipe: Recipe) -> Recipe:
         label
         for well in wells
         if well.name not in recipe.blind_wells
-        for label in well.labels[well.labelled & well.in_zones(recipe.zones)].unique()
+        for label in well.taught[well.in_zones(recipe.zones)].dropna().unique()
     }
     if not found:
         raise LithoError("Every labelled well is kept blind, so none is left to learn from.")
@@ -55,6 +55,14 @@ def resolve(field: Field, recipe: Recipe) -> Recipe:
         raise LithoError(
             f"Every label is {field.legend[found.pop()].name}. "
             "A model needs at least two classes to tell apart."
+        )
+    scored = (well for well in wells if well.name not in recipe.blind_wells)
+    if not recipe.score_corrections and not any(
+        (well.labelled & well.in_zones(recipe.zones)).any() for well in scored
+    ):
+        raise LithoError(
+            "The only labels here are corrections, which are not scored unless you ask. "
+            "Switch on Score corrections too, under More settings."
         )
     curves = _curves(field, recipe.curves or preset_curves(field, recipe.preset))
     return recipe.changed(curves=curves, reject=recipe.reject and recipe.model == "rf")

@@ -29,7 +29,7 @@ def study_recipes(
     models = list(models)
     recipes = [base.changed(sampler=s, model=m) for s in samplers for m in models]
     if with_recommended:
-        shared = ("zones", "split", "folds", "repeats", "blind_wells", "seed")
+        shared = ("zones", "split", "folds", "repeats", "blind_wells", "score_corrections", "seed")
         recipes.append(
             PRESETS["recommended"].recipe.changed(**{k: getattr(base, k) for k in shared})
         )

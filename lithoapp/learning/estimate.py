@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from joblib import cpu_count
 
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.preparation import row_limit
@@ -13,15 +12,10 @@ from lithoapp.learning.samples import class_numbers, training_wells
 from lithoapp.learning.splits import MIN_WELLS
 from lithoapp.learning.task import shared_work
 from lithoapp.learning.tuning import INNER_FOLDS, SEARCH_ROWS, candidate_count
+from lithoapp.learning.workers import worker_count
 from lithoapp.wells.field import Field
 
 _START_SECONDS = 3.0
-# Each worker holds a training set and a model, so memory and not cores sets this.
-_MAX_WORKERS = 8
-
-
-def worker_count(tasks: int) -> int:
-    return max(min(cpu_count(), _MAX_WORKERS, tasks), 1)
 
 
 def task_seconds(class_counts: np.ndarray, recipes: Sequence[Recipe]) -> float:
@@ -59,4 +53,4 @@ def study_seconds(
         group = [recipe for recipe in recipes if shared_work(recipe) == shared]
         total += count * task_seconds(np.bincount(y[y >= 0]) * (1 - 1 / parts), group)
         tasks += count
-    return _START_SECONDS + total / worker_count(tasks)
+    return _START_SECONDS + total / worker_count(tasks, total)

@@ -1,13 +1,14 @@
 """Predicting one well, never from a model that was fitted on the same rows."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 
-from lithoapp.learning.decision import decide
+from lithoapp.learning.decision import Decision, decide_along
 from lithoapp.learning.features import features, usable
-from lithoapp.learning.result import Model
+from lithoapp.learning.result import HeldOut, Model, Summary
 from lithoapp.learning.samples import unmatched_note
 from lithoapp.learning.signature import signature
 from lithoapp.wells.prediction import Prediction
@@ -22,17 +23,48 @@ class Basis(StrEnum):
     FITTED = "fitted"
 
 
-def predict(model: Model, well: Well) -> Prediction:
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """What a model makes of one well, before any class is chosen.
+
+    `shares` has, for each depth, the class proportions behind the model that predicted it.
+    """
+
+    well: Well
+    summary: Summary
+    probabilities: np.ndarray
+    shares: np.ndarray
+    basis: pd.Categorical
+    unfamiliar: np.ndarray
+    notes: tuple[str, ...]
+
+    def decided(self, decision: Decision) -> Prediction:
+        well, recipe, legend = self.well, self.summary.recipe, self.summary.legend
+        classes = decide_along(well, self.probabilities, self.shares, recipe, legend, decision)
+        return Prediction(
+            well, legend, self.probabilities, classes, self.basis, self.unfamiliar, self.notes
+        )
+
+
+def predict(model: Model, well: Well, decision: Decision | None = None) -> Prediction:
+    return weigh(model, well).decided(decision or Decision())
+
+
+def weigh(model: Model, well: Well) -> Evidence:
     summary, recipe = model.result.summary, model.result.recipe
-    probabilities = np.full((len(well), len(summary.legend.classes)), np.nan, np.float32)
     basis = np.full(len(well), None, object)
     rows, notes = usable(well, recipe), _shortcomings(model, well)
 
     own = signature(well, recipe.curves)
     known = next((i for i, s in enumerate(summary.signatures) if s.matches(own)), None)
+    stored = HeldOut.blank(len(well), len(summary.legend.classes))
     if known is not None:
-        probabilities[rows] = model.result.held_out_well(known)[rows]
-    held_out = ~np.isnan(probabilities[:, 0])
+        stored = model.result.held_out_well(known)
+    held_out = rows & ~np.isnan(stored.probabilities[:, 0])
+    probabilities = np.where(held_out[:, None], stored.probabilities, np.float32("nan"))
+    unfamiliar = held_out & stored.unfamiliar
+    by_fold = np.array([*(fold.shares for fold in summary.folds), model.fitted.shares])
+    shares = by_fold[np.where(held_out, stored.fold, -1)]
     basis[held_out] = Basis.HELD_OUT
 
     if (rest := rows & ~held_out).any():
@@ -45,14 +77,8 @@ def predict(model: Model, well: Well) -> Prediction:
                 f"{well.name} has the name of a training well but not the same logs. If it is "
                 "that well, the model has seen its labels and will look better here than it is."
             )
-    return Prediction(
-        well=well,
-        legend=summary.legend,
-        probabilities=probabilities,
-        classes=decide(probabilities, recipe),
-        basis=pd.Categorical(basis, [str(kind) for kind in Basis]),
-        notes=tuple(notes),
-    )
+    kinds = pd.Categorical(basis, [str(kind) for kind in Basis])
+    return Evidence(well, summary, probabilities, shares, kinds, unfamiliar, tuple(notes))
 
 
 def _shortcomings(model: Model, well: Well) -> list[str]:

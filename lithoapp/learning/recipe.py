@@ -44,11 +44,15 @@ class Recipe:
 
     smooth: bool = False
     reject: bool = False
+    # See Decision.
+    rarity: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
 
     split: Split = "wells"
     folds: Annotated[int, msgspec.Meta(ge=2, le=1000)] = 5
     repeats: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
     blind_wells: tuple[str, ...] = ()
+    # Corrections always teach, but count as right answers only if the user says so.
+    score_corrections: bool = False
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
 
     def changed(self, **changes: Any) -> "Recipe":

@@ -30,13 +30,15 @@ SCHEME_TITLES = {
 
 @dataclass(frozen=True)
 class FoldRecord:
-    """What training did in one fold. `dropped` counts each step's removed rows by class."""
+    """What training did in one fold. `dropped` counts each step's removed rows by class, and
+    `shares` are the class proportions of the rest."""
 
     repeat: int
     number: int
     settings: Settings
     trials: tuple[Trial, ...]
     dropped: dict[str, tuple[int, ...]]
+    shares: tuple[float, ...]
 
 
 @dataclass(frozen=True)
@@ -58,17 +60,33 @@ class Summary:
 
 
 @dataclass(frozen=True, eq=False)
+class HeldOut:
+    """A row for every depth of the labelled wells, from the first repeat.
+
+    `fold` is the position in the summary of the fold that predicted the row, or -1 if none did.
+    """
+
+    probabilities: np.ndarray
+    fold: np.ndarray
+    unfamiliar: np.ndarray
+
+    @classmethod
+    def blank(cls, rows: int, classes: int) -> "HeldOut":
+        probabilities = np.full((rows, classes), np.nan, np.float32)
+        return cls(probabilities, np.full(rows, -1, np.int32), np.zeros(rows, bool))
+
+
+@dataclass(frozen=True, eq=False)
 class Result:
     """Scores of one recipe on rows that its models were not trained on.
 
-    `counts` has COUNT_COLUMNS. `held_out` has a row of probabilities for every depth of the
-    labelled wells, from the first repeat, and NaN where no fold predicted it. It is empty after a
-    shuffled split, whose predictions are too flattering to draw.
+    `counts` has COUNT_COLUMNS. `held_out` has no rows after a shuffled split, whose predictions
+    are too flattering to draw.
     """
 
     summary: Summary
     counts: np.ndarray
-    held_out: np.ndarray
+    held_out: HeldOut
 
     @property
     def recipe(self) -> Recipe:
@@ -141,9 +159,10 @@ class Result:
         used = {title: rows.round().astype(int) for title, rows in steps.items() if rows.any()}
         return pd.DataFrame({"class": [rock.name for rock in self.summary.legend.classes], **used})
 
-    def held_out_well(self, number: int) -> np.ndarray:
-        rows = [signature.rows for signature in self.summary.signatures]
-        return self.held_out[sum(rows[:number]) : sum(rows[: number + 1])]
+    def held_out_well(self, number: int) -> HeldOut:
+        sizes = [signature.rows for signature in self.summary.signatures]
+        rows = slice(sum(sizes[:number]), sum(sizes[: number + 1]))
+        return HeldOut(**{name: values[rows] for name, values in vars(self.held_out).items()})
 
 
 @dataclass(frozen=True, eq=False)

@@ -21,10 +21,12 @@ class Samples:
     """Every depth of every labelled well, one well after another.
 
     `y` is a position in `legend`, or UNLABELLED, as it also is outside the chosen zones.
+    `truth` is the same for the labels that are scored, which may leave out corrections.
     """
 
     x: np.ndarray
     y: np.ndarray
+    truth: np.ndarray
     usable: np.ndarray
     well: np.ndarray
     depth_m: np.ndarray
@@ -48,19 +50,30 @@ class Samples:
         return rows[self.usable[rows] & (self.y[rows] != UNLABELLED)]
 
 
-def class_numbers(well: Well, legend: Legend, zones: tuple[str, ...]) -> np.ndarray:
-    numbers = well.labels.set_categories(legend.labels).codes
+def class_numbers(
+    well: Well, legend: Legend, zones: tuple[str, ...], corrected: bool = True
+) -> np.ndarray:
+    numbers = (well.taught if corrected else well.labels).set_categories(legend.labels).codes
     return np.where(well.in_zones(zones), numbers, UNLABELLED).astype(np.int32)
 
 
+def scored_numbers(well: Well, legend: Legend, recipe: Recipe) -> np.ndarray:
+    return class_numbers(well, legend, recipe.zones, recipe.score_corrections)
+
+
 def training_wells(field: Field, zones: tuple[str, ...]) -> list[Well]:
-    return [well for well in field.wells if (well.labelled & well.in_zones(zones)).any()]
+    return [well for well in field.wells if (well.taught.notna() & well.in_zones(zones)).any()]
 
 
 def gather(field: Field, recipe: Recipe) -> Samples:
     """The recipe must have been through `checks.resolve`."""
     wells = training_wells(field, recipe.zones)
-    found = {label for w in wells for label in w.labels[w.in_zones(recipe.zones)].unique()}
+    found = {
+        label
+        for well in wells
+        for layer in (well.labels, well.taught)
+        for label in layer[well.in_zones(recipe.zones)].unique()
+    }
     legend = Legend(tuple(rock for rock in field.legend.classes if rock.label in found))
     reference, notes = None, []
     if recipe.reference_well:
@@ -70,6 +83,7 @@ def gather(field: Field, recipe: Recipe) -> Samples:
     return Samples(
         x=np.concatenate([features(well, recipe, reference) for well in wells]),
         y=np.concatenate([class_numbers(well, legend, recipe.zones) for well in wells]),
+        truth=np.concatenate([scored_numbers(well, legend, recipe) for well in wells]),
         usable=np.concatenate([usable(well, recipe) for well in wells]),
         well=np.repeat(np.arange(len(wells), dtype=np.int32), [len(well) for well in wells]),
         depth_m=np.concatenate([well.depth_m for well in wells]),
@@ -89,4 +103,5 @@ def unmatched_note(well: Well, reference: Reference, recipe: Recipe) -> list[str
 
 def samples_key(recipe: Recipe) -> tuple[object, ...]:
     """Recipes with the same key have the same samples."""
-    return recipe.curves, recipe.zones, recipe.reference_well, recipe.reference_zone, recipe.context
+    names = ("curves", "zones", "reference_well", "reference_zone", "context", "score_corrections")
+    return tuple(getattr(recipe, name) for name in names)

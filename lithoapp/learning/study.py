@@ -5,20 +5,18 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from lithoapp.errors import LithoError
 from lithoapp.learning.checks import resolve
-from lithoapp.learning.estimate import task_seconds, worker_count
+from lithoapp.learning.estimate import task_seconds
 from lithoapp.learning.recipe import Recipe
-from lithoapp.learning.result import Model, Result, Summary, title
+from lithoapp.learning.result import HeldOut, Model, Result, Summary, title
 from lithoapp.learning.samples import Samples, gather, samples_key
 from lithoapp.learning.splits import FINAL, MIN_WELLS, Fold, Scheme, final_fold, plan
 from lithoapp.learning.task import FoldOutcome, run_fold, shared_work
+from lithoapp.learning.workers import pool
 from lithoapp.wells.field import Field
-
-# Starting worker processes takes longer than a study shorter than this.
-_PARALLEL_SECONDS = 4.0
 
 Progress = Callable[[float], None]
 
@@ -75,6 +73,9 @@ def train(
         raise LithoError(str(outcomes))
     fitted = outcomes[0].fitted
     assert fitted
+    if not (known or recipe.blind_wells):
+        # With nothing to test, the final fit is no part of the result.
+        del batch.folds[0], outcomes[0]
     return Model(known or _result(field, batch, recipe, outcomes), batch.samples.reference, fitted)
 
 
@@ -99,14 +100,9 @@ def _run(
 ) -> Iterator[tuple[_Batch, Recipe, list[FoldOutcome] | Failure]]:
     tasks = [(batch, fold) for batch in batches for fold in batch.folds]
     costs = [task_seconds(np.bincount(b.samples.y[f.train]), b.recipes) for b, f in tasks]
-    parallel = Parallel(
-        n_jobs=worker_count(len(tasks)) if sum(costs) > _PARALLEL_SECONDS else 1,
-        return_as="generator_unordered",
-        batch_size=1,
-    )
     finished: dict[_Batch, dict[Fold, list[FoldOutcome | str]]] = defaultdict(dict)
     done = 0.0
-    for number, outcomes in parallel(
+    for number, outcomes in pool(len(tasks), sum(costs))(
         delayed(_numbered)(number, batch.samples, fold, batch.recipes)
         for number, (batch, fold) in enumerate(tasks)
     ):
@@ -133,10 +129,11 @@ def _numbered(
 def _result(field: Field, batch: _Batch, recipe: Recipe, outcomes: list[FoldOutcome]) -> Result:
     samples = batch.samples
     rows = len(samples.y) if recipe.split == "wells" else 0
-    held_out = np.full((rows, len(samples.legend.classes)), np.nan, np.float32)
-    for fold, outcome in zip(batch.folds, outcomes, strict=True):
+    held_out = HeldOut.blank(rows, len(samples.legend.classes))
+    for position, (fold, outcome) in enumerate(zip(batch.folds, outcomes, strict=True)):
         if outcome.probabilities is not None:
-            held_out[fold.test] = outcome.probabilities
+            held_out.probabilities[fold.test] = outcome.probabilities
+            held_out.fold[fold.test] = position
     notes = [*_split_notes(batch), *samples.notes, *(n for o in outcomes for n in o.notes)]
     summary = Summary(
         recipe=recipe,
@@ -145,7 +142,7 @@ def _result(field: Field, batch: _Batch, recipe: Recipe, outcomes: list[FoldOutc
         legend=samples.legend,
         well_names=samples.well_names,
         signatures=samples.signatures,
-        folds=tuple(outcome.record for outcome in outcomes if outcome.record.number != FINAL),
+        folds=tuple(outcome.record for outcome in outcomes),
         notes=tuple(dict.fromkeys(notes)),
     )
     return Result(summary, np.concatenate([outcome.counts for outcome in outcomes]), held_out)
@@ -162,13 +159,15 @@ def _split_notes(batch: _Batch) -> Iterator[str]:
         if twin != well:
             first, second = samples.well_names[twin], samples.well_names[well]
             yield f"{second} has the same logs as {first}, so the two count as one well."
+    if changed := int((samples.y != samples.truth).sum()):
+        yield f"It learned from {changed:,} corrected samples, but is scored on original labels."
     unseen: set[int] = set()
     for fold in batch.folds:
-        unseen.update(np.setdiff1d(samples.y[fold.test], samples.y[fold.train]).tolist())
+        unseen.update(np.setdiff1d(samples.truth[fold.test], samples.y[fold.train]).tolist())
     if names := [rock.name for k, rock in enumerate(samples.legend.classes) if k in unseen]:
         yield (
             f"Found in too few places to be both learned and tested: {', '.join(names)}. "
             "Their held-out samples count as wrong."
         )
-    if blank := int(((samples.y >= 0) & ~samples.usable).sum()):
+    if blank := int(((samples.truth >= 0) & ~samples.usable).sum()):
         yield f"{blank:,} labelled samples have none of the chosen curves. They count as wrong."

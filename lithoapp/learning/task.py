@@ -29,7 +29,7 @@ class FoldOutcome:
 
 def shared_work(recipe: Recipe) -> Recipe:
     """Recipes that agree on this have the same folds and training sets."""
-    return recipe.changed(model="", settings=(), reject=False, smooth=False)
+    return recipe.changed(model="", settings=(), reject=False, smooth=False, rarity=0)
 
 
 def run_fold(samples: Samples, fold: Fold, recipes: Sequence[Recipe]) -> list[FoldOutcome | str]:
@@ -62,8 +62,8 @@ def _run_model(
     usable = samples.usable[fold.test]
     probabilities = np.full((len(fold.test), classes), np.nan, np.float32)
     probabilities[usable] = fitted.probabilities(samples.x[fold.test[usable]])
-    true = samples.y[fold.test]
-    cells = np.column_stack([samples.well[fold.test], true, decide(probabilities, recipe)])
+    true, predicted = samples.truth[fold.test], decide(probabilities, fitted.shares, recipe)
+    cells = np.column_stack([samples.well[fold.test], true, predicted])
     cells, counts = np.unique(cells[true != UNLABELLED], axis=0, return_counts=True)
 
     dropped = {
@@ -71,7 +71,14 @@ def _run_model(
         for step, rows in data.dropped.items()
     }
     return FoldOutcome(
-        record=FoldRecord(fold.repeat, fold.number, settings, tuple(trials), dropped),
+        record=FoldRecord(
+            fold.repeat,
+            fold.number,
+            settings,
+            tuple(trials),
+            dropped,
+            tuple(fitted.shares.tolist()),
+        ),
         counts=np.column_stack(
             [np.tile((fold.repeat, fold.number), (len(cells), 1)), cells, counts]
         ),

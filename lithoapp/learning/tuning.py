@@ -62,7 +62,7 @@ class Search:
         matrix = np.zeros((classes, classes + 1), int)
         for data, test in self.folds:
             fitted = fit(data, classes, recipe, settings, self.seed)
-            predicted = decide(fitted.probabilities(self.samples.x[test]), recipe)
+            predicted = decide(fitted.probabilities(self.samples.x[test]), fitted.shares, recipe)
             matrix += confusion(self.samples.y[test], predicted, classes)
         return overall_scores(matrix)["macro_f1"]
 

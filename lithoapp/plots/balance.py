@@ -20,7 +20,7 @@ def class_counts(found: Balance) -> Figure:
     table, rocks = found.counts(), found.samples.legend.classes
     names = [text(rock.name) for rock in rocks]
     panels, traces = Panels(1, 2, 0.06), []
-    limit = 1.18 * max(table["Before"].max(), table["After"].max())
+    limit = 1.25 * max(table["Before"].max(), table["After"].max())
     bars = {"Before": ("Before",), "After": ("Real, kept", "Synthetic")}
     for column, (words, parts) in enumerate(bars.items()):
         y = style.category_axis(autorange="reversed", showticklabels=not column)
@@ -34,7 +34,7 @@ def class_counts(found: Balance) -> Figure:
                 * int(parts[-1] == "Synthetic" and table["Synthetic"].any())
             ),
         )
-        totals = [f"{n:,} ({n / table[words].sum():.0%})" for n in table[words]]
+        totals = [f"{n:,} ({n / table[words].sum():.1%})" for n in table[words]]
         for part in parts:
             marker = {
                 "color": [rock.colour for rock in rocks],
@@ -145,7 +145,8 @@ def deletions(found: Balance) -> Figure:
 
 def _component_axis(found: Balance, component: int) -> dict[str, Any]:
     title = f"Component {component + 1} ({found.projection.explained[component]:.0%} of variance)"
-    limits = bulk_range(found.before.components[:, component])
+    ranges = [bulk_range(cloud.components[:, component]) for cloud in (found.before, found.after)]
+    limits = np.min(ranges), np.max(ranges)
     return {"title": {"text": title, "standoff": 4}, "range": list(limits), "zeroline": False}
 
 

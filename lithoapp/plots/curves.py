@@ -92,7 +92,7 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
                     "y": values[up][own].astype(np.float32), "marker": style.rock_dot(rock),
                 }  # fmt: skip
             traces.append(trace | panels.at(row, column) | {"showlegend": (row, column) == (1, 0)})
-    return panels.figure(traces, max(520, 130 * size), legend={"x": 0.8, "itemsizing": "constant"})
+    return panels.figure(traces, max(640, 140 * size), legend={"x": 0.8, "itemsizing": "constant"})
 
 
 def _outline(

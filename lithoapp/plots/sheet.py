@@ -10,7 +10,7 @@ from lithoapp.plots.style import Figure, Trace
 from lithoapp.wells.intervals import gaps
 from lithoapp.wells.well import METRES_PER, Well
 
-_GUTTER = 0.006
+_GUTTER = 0.009
 _HEADER_LINE = 17
 
 
@@ -29,11 +29,15 @@ class Sheet:
     def next_track(self) -> None:
         self.domain = next(self._domains)
         self._first_axis: str | None = None
+        self.shapes.append(
+            {"type": "rect", "xref": "paper", "yref": "paper", "y0": 0, "y1": 1,
+             "x0": self.domain[0], "x1": self.domain[1], "line": {"color": style.MUTED, "width": 1}}
+        )  # fmt: skip
 
     def axis(self, left: float = 0, right: float = 1, **more: Any) -> str:
-        """A horizontal scale for this track. The first one draws its frame."""
+        """A horizontal scale for this track."""
         name = f"x{len(self._axes) + 1}" if self._axes else "x"
-        frame = {"domain": self.domain, "showline": True, "mirror": True, "linecolor": style.MUTED}
+        frame = {"domain": self.domain}
         self._axes[name.replace("x", "xaxis")] = {
             "range": [left, right], "anchor": "y", "fixedrange": True, "showticklabels": False,
             "showgrid": False, "zeroline": False, "gridcolor": style.GRID,

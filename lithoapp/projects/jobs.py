@@ -17,25 +17,23 @@ import psutil
 
 from lithoapp.errors import LithoError
 from lithoapp.files.atomic import PARTIAL_SUFFIX, write_whole
-from lithoapp.files.choices import ImportChoices
 from lithoapp.learning.recipe import Recipe
 from lithoapp.locations import PACKAGE
-from lithoapp.projects.project import Project, StoredFile
+from lithoapp.projects.project import Contents, Project
 
 Kind = Literal["train", "evaluate"]
 
 
 @dataclass(frozen=True)
 class Job:
-    """The files and choices are those at the start, whatever the user changes meanwhile.
+    """The project's contents are those at the start, whatever the user changes meanwhile.
 
     `done` is the share of the work that was finished at `done_at`.
     """
 
     kind: Kind
     recipes: tuple[Recipe, ...]
-    files: tuple[StoredFile, ...]
-    choices: ImportChoices
+    contents: Contents
     estimate_s: float
     started_at: float
     pid: int
@@ -74,10 +72,7 @@ def start(project: Project, kind: Kind, recipes: Sequence[Recipe], estimate_s: f
             },
         )
         threading.Thread(target=worker.wait, daemon=True).start()
-        files, choices = contents.files, contents.choices
-        _save(
-            project, Job(kind, tuple(recipes), files, choices, estimate_s, time.time(), worker.pid)
-        )
+        _save(project, Job(kind, tuple(recipes), contents, estimate_s, time.time(), worker.pid))
 
 
 def current(project: Project) -> Job | None:

@@ -17,11 +17,12 @@ from lithoapp.learning.fitting import Fitted
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.models.base import Arrays
 from lithoapp.learning.preparation import Scaler
-from lithoapp.learning.result import Model, Result, Summary
+from lithoapp.learning.result import HeldOut, Model, Result, Summary
 from lithoapp.learning.standardise import Reference
 from lithoapp.projects.formats import FORMAT, decode
 
 _MANIFEST = "manifest.json"
+_HELD_OUT = "held_out/"
 _PREDICTOR = "predictor/"
 
 
@@ -39,6 +40,10 @@ def save_result(result: Result, path: Path) -> None:
 
 def save_model(model: Model, path: str | Path) -> None:
     """Write the model to one file."""
+    write_whole(Path(path), model_bytes(model))
+
+
+def model_bytes(model: Model) -> bytes:
     fitted, scaler = model.fitted, model.fitted.scaler
     own = fitted.predictor.arrays() if fitted.predictor else {}
     arrays = {
@@ -49,19 +54,27 @@ def save_model(model: Model, path: str | Path) -> None:
         **{_PREDICTOR + name: values for name, values in own.items()},
     }
     manifest = _Manifest(FORMAT, model.result.summary, model.reference, scaler.keeps_gaps)
-    write_whole(Path(path), _pack(manifest, arrays))
+    return _pack(manifest, arrays)
 
 
-def load_summary(path: Path) -> Summary:
-    with _opened(path) as (manifest, _):
-        return manifest.summary
+def disclosure(model: Model) -> str:
+    """What someone who is given the file can learn from it."""
+    words = (
+        "The file holds the names of the training wells, statistics of their curves, and their "
+        "held-out predictions without depths."
+    )
+    if MODELS[model.result.recipe.model].keeps_rows:
+        return f"{words} This kind of model also holds log values of some training samples."
+    return f"{words} It holds no log samples."
 
 
 def load_result(path: Path, held_out: bool = True) -> Result:
     """Scores need no `held_out` probabilities, which are most of the file."""
     with _opened(path) as (manifest, archive):
-        probabilities = _array(archive, "held_out") if held_out else np.empty((0, 0))
-        return Result(manifest.summary, _array(archive, "counts"), probabilities)
+        rows = HeldOut.blank(0, 0)
+        if held_out:
+            rows = HeldOut(**{name: _array(archive, _HELD_OUT + name) for name in vars(rows)})
+        return Result(manifest.summary, _array(archive, "counts"), rows)
 
 
 def load_model(path: str | Path) -> Model:
@@ -80,7 +93,8 @@ def load_model(path: str | Path) -> Model:
 
 
 def _result_arrays(result: Result) -> Arrays:
-    return {"counts": result.counts, "held_out": result.held_out}
+    rows = {_HELD_OUT + name: values for name, values in vars(result.held_out).items()}
+    return {"counts": result.counts, **rows}
 
 
 def _pack(manifest: _Manifest, arrays: Arrays) -> bytes:

@@ -16,8 +16,10 @@ from lithoapp.errors import LithoError
 from lithoapp.files.atomic import write_whole
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.sources import Role, Source
+from lithoapp.learning.decision import Decision
 from lithoapp.learning.recipe import Recipe
 from lithoapp.projects.formats import FORMAT, decode
+from lithoapp.wells.corrections import Correction
 
 _CONTENTS = "project.json"
 
@@ -41,6 +43,8 @@ class Contents:
     choices: ImportChoices = ImportChoices()  # noqa: RUF009 - it is frozen
     zones: tuple[str, ...] = ()
     study: tuple[Recipe, ...] = ()
+    decision: Decision = Decision()  # noqa: RUF009 - it is frozen
+    corrections: tuple[Correction, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -70,7 +74,7 @@ class Project:
 
     def update(self, **changes: Any) -> None:
         """Set fields of the contents, such as `choices=...`, leaving the others as on disk."""
-        self._change(lambda contents: replace(contents, **changes))
+        self.change(lambda contents: replace(contents, **changes))
 
     def add(self, sources: Iterable[Source]) -> None:
         """A different file under a name that is taken is kept beside the first, never over it."""
@@ -92,7 +96,7 @@ class Project:
                 files += [new] * (new not in files)
             return replace(contents, files=tuple(files))
 
-        self._change(added)
+        self.change(added)
 
     def remove(self, names: Iterable[str]) -> None:
         gone = set(names)
@@ -126,7 +130,8 @@ class Project:
         except OSError as error:
             raise LithoError(f"The project's copy of {file.name} is gone. Add it again.") from error
 
-    def _change(self, change: Callable[[Contents], Contents]) -> None:
+    def change(self, change: Callable[[Contents], Contents]) -> None:
+        """For a change that builds on what is on disk, which another tab may have just altered."""
         with self.lock():
             write_whole(self.folder / _CONTENTS, msgspec.json.encode(change(self.contents())))
 

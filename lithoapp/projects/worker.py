@@ -12,10 +12,12 @@ from lithoapp.learning.study import Failure, evaluate, train
 from lithoapp.projects import jobs
 from lithoapp.projects.model_file import load_result, save_model, save_result
 from lithoapp.projects.project import Project
+from lithoapp.wells.corrections import corrected
 
 
 def run(project: Project, job: jobs.Job) -> None:
-    field = read_sources(project.sources(job.files), job.choices).field
+    reading = read_sources(project.sources(job.contents.files), job.contents.choices)
+    field = corrected(reading.field, job.contents.corrections)
 
     def progress(done: float) -> None:
         jobs.report(project, done=done, done_at=time.time())

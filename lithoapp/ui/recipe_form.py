@@ -119,6 +119,12 @@ def steps(field: Field, base: Recipe, form: str) -> Recipe:
             "Blind test wells", [well.name for well in field.labelled_wells], base.blind_wells,
             placeholder="None", help="Never trained on, and scored apart.", **kept("blind"),
         )  # fmt: skip
+        if any(well.corrections is not None for well in field.wells):
+            new["score_corrections"] = st.toggle(
+                "Score corrections too", base.score_corrections,
+                help="Off, accepting the model's own suggestions cannot raise its score.",
+                **kept("score_corrections"),
+            )  # fmt: skip
         new["seed"] = st.number_input(
             "Seed", 0, 2**31 - 1, base.seed, help="The same seed gives the same result.",
             **kept("seed"),

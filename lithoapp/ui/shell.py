@@ -8,10 +8,16 @@ from lithoapp.ui import state
 from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import PAGES, page_path
 
+# Streamlit's own table download is hidden: ours keeps a cell from running as a formula.
+_STYLE = """<style>
+.stMainBlockContainer {padding: 2.5rem 2.5rem 4rem}
+button[aria-label="Download as CSV"] {display: none}
+</style>"""
+
 
 def main() -> None:
     st.set_page_config(page_title="lithoapp", layout="wide", initial_sidebar_state=240)
-    st.html("<style>.stMainBlockContainer {padding: 2.5rem 2.5rem 4rem}</style>")
+    st.html(_STYLE)
     page = st.navigation([st.Page(page_path(name), title=name) for name in PAGES])
     try:
         with st.sidebar:

@@ -8,6 +8,7 @@ import streamlit as st
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.reading import Reading, read_sources
 from lithoapp.projects.project import Project, StoredFile, all_projects, create_project
+from lithoapp.wells.corrections import corrected
 from lithoapp.wells.field import Field
 
 
@@ -43,7 +44,8 @@ def reading() -> Reading:
 
 
 def field() -> Field:
-    return reading().field
+    """The wells as they were read, with the user's corrections laid over them."""
+    return _corrected(reading().field, project().contents().corrections)
 
 
 def zones() -> tuple[str, ...]:
@@ -56,3 +58,6 @@ def zones() -> tuple[str, ...]:
 def _read(current: Project, files: tuple[StoredFile, ...], choices: ImportChoices) -> Reading:
     with st.spinner("Reading the wells"):
         return read_sources(current.sources(files), choices)
+
+
+_corrected = lru_cache(maxsize=2)(corrected)

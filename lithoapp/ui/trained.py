@@ -8,7 +8,8 @@ from pathlib import Path
 import streamlit as st
 
 from lithoapp.errors import LithoError
-from lithoapp.learning.prediction import predict
+from lithoapp.learning.decision import Decision
+from lithoapp.learning.prediction import weigh
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import Model, Result, title
 from lithoapp.projects.model_file import load_model, load_result
@@ -51,9 +52,17 @@ def model(key: str) -> Model:
     return _model(path, path.stat().st_mtime_ns, state.field().legend)
 
 
+def decision() -> Decision:
+    """How the user wants probabilities turned into classes, on every page."""
+    return state.project().contents().decision
+
+
+evidence = lru_cache(maxsize=256)(weigh)
+
+
 @lru_cache(maxsize=64)
-def prediction(trained: Model, well: Well) -> Prediction:
-    return predict(trained, well)
+def prediction(trained: Model, well: Well, chosen: Decision) -> Prediction:
+    return evidence(trained, well).decided(chosen)
 
 
 def names(available: dict[str, Result]) -> dict[str, str]:

@@ -67,7 +67,10 @@ def table(rows: pd.DataFrame, name: str, columns: dict[str, Any] | None = None) 
         column: st.column_config.NumberColumn(title, format="%.3f", help=SCORE_HELP[column])
         for column, title in SCORE_NAMES.items()
     }
-    st.dataframe(rows, hide_index=True, column_config=scores | (columns or {}), placeholder="")
+    height: Any = "content" if len(rows) <= 25 else 560
+    st.dataframe(
+        rows, height=height, hide_index=True, column_config=scores | (columns or {}), placeholder=""
+    )
     st.download_button(
         "Download this table (CSV)",
         lambda: csv_bytes(rows),

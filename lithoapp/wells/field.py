@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from lithoapp.errors import LithoError
+from lithoapp.wells.catalogue import CATALOGUE, describe
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.well import Well
 
@@ -32,7 +33,12 @@ class Field:
 
     @cached_property
     def curve_names(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(name for well in self.wells for name in well.curves))
+        """Measurements of the rock first, and the catalogue's before unknown ones."""
+        rank = {name: place for place, name in enumerate(CATALOGUE)}
+        names = dict.fromkeys(name for well in self.wells for name in well.curves)
+        return tuple(
+            sorted(names, key=lambda n: (describe(n).kind != "measurement", rank.get(n, len(rank))))
+        )
 
     @cached_property
     def formation_names(self) -> tuple[str, ...]:
@@ -42,7 +48,7 @@ class Field:
 
     @cached_property
     def labelled_wells(self) -> tuple[Well, ...]:
-        return tuple(well for well in self.wells if well.labelled.any())
+        return tuple(well for well in self.wells if well.taught.notna().any())
 
     @cached_property
     def digest(self) -> str:
@@ -52,7 +58,7 @@ class Field:
             digest.update(repr((well.name, well.depth_unit, list(well.curves))).encode())
             for values in (well.depth, *well.curves.values()):
                 digest.update(np.ascontiguousarray(values).data)
-            for text in (well.labels, well.formations):
+            for text in (well.labels, well.taught, well.formations):
                 digest.update(repr(list(text.categories)).encode())
                 digest.update(text.codes.tobytes())
         return digest.hexdigest()[:16]

@@ -17,6 +17,7 @@ class Prediction:
     """One row a depth. `classes` are positions in `legend`, or UNDETERMINED.
 
     `probabilities` are NaN, and `basis` is missing, where the depth has no usable measurement.
+    `unfamiliar` marks depths whose logs are unlike anything that the model was trained on.
     """
 
     well: Well
@@ -24,6 +25,7 @@ class Prediction:
     probabilities: np.ndarray
     classes: np.ndarray
     basis: pd.Categorical
+    unfamiliar: np.ndarray
     notes: tuple[str, ...] = ()
 
     @cached_property

@@ -20,6 +20,7 @@ class Well:
     `curves` are under catalogue names and units, with NaN where a value is missing; a curve with
     no value at all is absent. `labels` and `formations` are text, and missing where unknown.
     `impossible_m` holds, by curve, the depths where an impossible value was set missing.
+    `corrections` is the user's own layer of labels, if they have made any in this well.
     """
 
     name: str
@@ -29,6 +30,7 @@ class Well:
     labels: pd.Categorical
     formations: pd.Categorical
     impossible_m: Mapping[str, np.ndarray] = field(default_factory=dict)
+    corrections: pd.Categorical | None = None
 
     def __len__(self) -> int:
         return len(self.depth)
@@ -45,6 +47,14 @@ class Well:
     @cached_property
     def labelled(self) -> np.ndarray:
         return np.asarray(self.labels.codes >= 0)
+
+    @cached_property
+    def taught(self) -> pd.Categorical:
+        """What training learns from: the labels, under any corrections."""
+        if self.corrections is None:
+            return self.labels
+        both = np.where(self.corrections.isna(), self.labels, self.corrections)
+        return pd.Categorical(both)
 
     def curve(self, name: str) -> np.ndarray:
         """The curve's values, all missing if the well does not have it."""

@@ -24,6 +24,7 @@ class ModelKind:
     grid: Grid
     seconds: Callable[[float, int, int], float]
     approximation: Callable[[Lesson], str | None] = lambda lesson: None
+    keeps_rows: bool = False
 
 
 MODELS = {
@@ -36,6 +37,7 @@ MODELS = {
         {"C": (1, 10, 50), "gamma": (0.0, 0.01, 0.05, 0.5)},
         lambda rows, columns, classes: 3e-5 * rows * classes,
         svm.approximation,
+        keeps_rows=True,
     ),
     "rf": ModelKind(
         "Random forest",
@@ -84,7 +86,7 @@ MODELS = {
         mlp.Network,
         {"layers": 2, "neurons": 100, "dropout": 0.2},
         {"layers": (1, 2), "neurons": (20, 50, 100)},
-        lambda rows, columns, classes: min(3000, 0.4 * rows) * (6e-4 + 1e-6 * columns),
+        lambda rows, columns, classes: min(3000, 800 + 0.3 * rows) * (6e-4 + 1e-6 * columns),
     ),
 }
 

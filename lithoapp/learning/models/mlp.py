@@ -104,7 +104,8 @@ class DropoutMLP(ClassifierMixin, BaseEstimator):
         random = np.random.default_rng(self.random_state)
         network = self._untrained(x.shape[1], random)
 
-        size = min(self.batch_size, len(y))
+        # Small tables get smaller batches, or they would be left with too few steps.
+        size = min(self.batch_size, max(len(y) // 8, 32), len(y))
         steps = min(self.steps, self.max_epochs * -(-len(y) // size))
         order = np.concatenate(
             [random.permutation(len(y)) for _ in range(steps * size // len(y) + 1)]
