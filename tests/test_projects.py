@@ -1,10 +1,10 @@
 import os
-import time
 import zipfile
 
 import numpy as np
 import psutil
 import pytest
+from dashboard import wait_for
 from toy_wells import as_source, quick, toy_field, toy_well
 
 from lithoapp import LithoError
@@ -18,14 +18,6 @@ from lithoapp.learning.study import train
 from lithoapp.projects import jobs
 from lithoapp.projects.model_file import load_model, save_model
 from lithoapp.projects.project import Contents, Project, all_projects, create_project
-
-
-def wait_for(condition, seconds=120):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
 
 
 def test_a_project_reopens_with_its_files_and_choices():
