@@ -1,11 +1,12 @@
 """The invented files in cases/, each against its answer, and real wells where at hand."""
 
 import json
+import re
 
 import lasio
 import numpy as np
 import pytest
-from reading_helpers import CASES
+from reading_helpers import CASES, only_well
 
 from lithoapp.files.reading import read_sources
 from lithoapp.files.sources import sources_from_paths
@@ -67,3 +68,10 @@ def test_panoma_workbook(real_wells):
     assert field.legend.labels == tuple("123456789")
     assert field.legend["6"].name == "Wackestone"
     assert {"RelPos", "Marine", "RDEP", "PEF"} <= set(field.curve_names)
+
+
+def test_the_manuals_examples_read_together():
+    manual = (CASES.parents[1] / "docs" / "inputs.md").read_text(encoding="utf-8")
+    logs, labels, tops = re.findall(r"```csv\n(.*?)```", manual, re.DOTALL)
+    well = only_well(logs, labels=labels, tops=tops)
+    assert (well.curves["NPHI"][0], counts(well.labels)) == (0.362, {"Shale": 2})

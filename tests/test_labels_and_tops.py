@@ -71,6 +71,25 @@ def test_faulty_label_tables_are_refused(rows, words):
     assert words in refusal(LOG, labels="WELL,TOP,BASE,LITH\n" + rows)
 
 
+@pytest.mark.parametrize(
+    "tops",
+    [
+        "Well,KB,Reed Fm,Sedge,Absent\nA-1,25,101,103,\nB,30,1,2,3",
+        "VERSION 2\nBEGIN HEADER\nX\nMD\nSurface\nWell\nEND HEADER\n"
+        '5 101 "Reed Fm" A-1\n5 103 Sedge A-1',
+        "井名,层位,顶深\nA-1,Sedge,103\nA-1,Reed Fm,101",
+    ],
+)
+def test_tops_tables_read_alike(tops):
+    expected = [None, "Reed Fm", "Reed Fm", "Sedge", "Sedge"]
+    assert texts(only_well(LOG, tops=tops).formations) == expected
+
+
+@pytest.mark.parametrize(("name", "found"), [("Rock_Class_2019", True), ("LITH_PRED", False)])
+def test_a_word_in_its_name_can_mark_the_label(name, found):
+    assert read(f"DEPTH_M,GR,{name}\n1,50,S").label_columns == (name,) * found
+
+
 def test_a_member_inside_a_formation_wins_and_a_base_ends_it():
     tops = "WELL,TOP,BASE,FORMATION\nA-1,100,104,Reed\nA-1,101,102,Member"
     assert texts(only_well(LOG, tops=tops).formations) == ["Reed", "Member", "Reed", "Reed", None]

@@ -91,6 +91,7 @@ def test_ordinary_forms_read_alike(form):
         (PLAIN.replace("DEPTH_M", "Z"), "no depth column"),
         ("DEPTH,GR\n1,50\n2,60", "unit of DEPTH is not stated"),
         ("DEPTH_M,GR\n" + "".join(f"{i % 20},{i}\n" for i in range(40)), "several wells"),
+        ("DEPTH_M,GR,,DEPTH_M,RHOB\n1,50,,7,2.3", "side by side"),
         (HEAD, "no row of column names with numbers"),
         ("", "empty"),
         (b"PK\x03\x04 cut short", "damaged"),
@@ -140,6 +141,16 @@ def test_the_depths_tell_their_unit(depths, unit):
 @pytest.mark.parametrize("heading", ["All depths in feet\nDEPTH", "DepthFt", "MD [ftKB]"])
 def test_feet_are_stated_in_many_ways(heading):
     assert only_well(f"{heading},GR\n100,50\n101,60").depth_unit == "ft"
+
+
+def test_a_key_beside_the_table_is_not_data():
+    table = "DEPTH_M,GR,FACIES,,Code,Lithology\n1,5,1,,1,Sand\n2,6,2,,2,Shale\n3,7,2,,,\n4,8,1,,,"
+    assert (list(only_well(table).curves), read(table).label_columns) == (["GR"], ("FACIES",))
+
+
+def test_like_names_over_the_same_depths_are_different_wells():
+    field = read(HEAD + "1-2,1,5,S\n1.2,1,6,S\n1/2,1,7,S").field
+    assert [well.name for well in field.wells] == ["1-2", "1.2", "1/2"]
 
 
 def test_a_well_named_like_a_total_is_kept():

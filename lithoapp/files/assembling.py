@@ -30,14 +30,7 @@ def merge_runs(
     for run in runs:
         curves = {spelling[name]: values for name, values in run.well.curves.items()}
         well = replace(run.well, name=renames.get(run.well.name, run.well.name), curves=curves)
-        first, copy = well.name, 1
-        while _is_namesake(well, run, groups.get(well_key(well.name), [])):
-            copy += 1
-            well = replace(well, name=f"{first} ({copy})")
-        if copy > 1:
-            text = f"Another file has this name and these depths, so the well is {well.name}"
-            notes.append(Note(run.table.place, text))
-        groups.setdefault(well_key(well.name), []).append(replace(run, well=well))
+        _place(replace(run, well=well), groups, well.name in renames.values(), notes)
 
     wells, aliases = {}, {}
     for group in groups.values():
@@ -51,22 +44,36 @@ def merge_runs(
     return {name: wells[name] for name in sorted(wells, key=natural_order)}, aliases
 
 
-def _is_namesake(well: Well, run: Run, others: Sequence[Run]) -> bool:
-    """A/logs.csv and B/logs.csv are two wells if they log the same curves over the same depths."""
+def _place(run: Run, groups: dict[str, list[Run]], renamed: bool, notes: list[Note]) -> None:
+    """Add the run to the group of its well.
 
-    def named_by_file(run: Run) -> bool:
-        return run.table.well_is_guessed and run.table.well == PurePosixPath(run.table.place).stem
+    A name is weak evidence if it is spelt otherwise, or is only a file's, as with A/logs.csv and
+    B/logs.csv. Such runs are different wells if they log the same curves over the same depths.
+    """
+    well, table = run.well, run.table
+    by_file = table.well_is_guessed and well.name == PurePosixPath(table.place).stem
+    key, name, copy = well_key(well.name), well.name, 1
+    while not renamed and (group := groups.get(key)) and _logs_again(well, group):
+        if name not in {other.well.name for other in group}:
+            key = f"={name}"
+        elif by_file:
+            copy += 1
+            name = f"{well.name} ({copy})"
+            key = well_key(name)
+        else:
+            break
+    if key != well_key(well.name):
+        text = f"Another well has a like name and the same depths; {name} was kept apart from it"
+        notes.append(Note(table.place, text))
+    groups.setdefault(key, []).append(replace(run, well=replace(well, name=name)))
 
+
+def _logs_again(well: Well, others: Sequence[Run]) -> bool:
     middle = well.depth_m[len(well) // 2]
-    return (
-        named_by_file(run)
-        and run.well.name == run.table.well
-        and any(
-            named_by_file(other)
-            and other.well.curves.keys() == well.curves.keys()
-            and other.well.depth_m[0] <= middle <= other.well.depth_m[-1]
-            for other in others
-        )
+    return any(
+        other.well.curves.keys() == well.curves.keys()
+        and other.well.depth_m[0] <= middle <= other.well.depth_m[-1]
+        for other in others
     )
 
 

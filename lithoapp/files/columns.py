@@ -164,5 +164,7 @@ def words(
     names = []
     for cell, value in zip(text.categories, values.tolist(), strict=True):
         decorated = whole and not as_written and value.is_integer() and re.search("[.,eE]", cell)
-        names.append(str(int(value)) if decorated else one_line(cell))
+        # Spreadsheets are told to keep a cell as text by ="007", or by an apostrophe before =.
+        bare = re.sub(r"""^="(.+)"$|^'(?=[=+\-@])""", r"\1", cell)
+        names.append(str(int(value)) if decorated else one_line(bare))
     return recoded(text, [None if gone else name for gone, name in zip(null, names, strict=True)])

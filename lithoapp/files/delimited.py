@@ -19,10 +19,20 @@ _DELIMITERS = ("\t", ";", ",", "|", " ")
 def read_delimited(source: Source, text: str) -> Table:
     """Split by the delimiter that gives the best row of headings."""
     limits.check(text.count("\n") - HEAD_ROWS, limits.ROWS, "rows")
+    text = _with_petrel_header(text)
     delimiter = _delimiter(text[:500_000])
     plain = delimiter != " " and '"' not in text
     grid = split_text(text, delimiter) if plain else grid_of(_rows(text, delimiter))
     return table_of(grid, source.name, source.stem)
+
+
+def _with_petrel_header(text: str) -> str:
+    """Petrel lists the column names one to a line. Join them, keeping the line numbers."""
+    found = re.search(r"(?ms)^BEGIN HEADER\s*\n(.*?)^END HEADER", text[:20_000])
+    if not found:
+        return text
+    names = " ".join(f'"{line.split(",")[-1].strip()}"' for line in found[1].splitlines())
+    return "\n" * text.count("\n", 0, found.end()) + names + text[found.end() :]
 
 
 def _delimiter(head: str) -> str:

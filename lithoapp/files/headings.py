@@ -8,7 +8,7 @@ from typing import Literal
 
 from lithoapp.files.columns import Column
 from lithoapp.wells.catalogue import identify
-from lithoapp.wells.units import depth_unit, find_unit, is_unit
+from lithoapp.wells.units import depth_unit, find_unit, is_stated, is_unit
 
 Part = Literal["well", "depth", "top", "base", "thickness", "shift", "label", "formation"]
 
@@ -51,6 +51,7 @@ _PARTS: dict[Part, tuple[str, ...]] = {
         r"GROUP",
     ),
 }
+WEAK_LABEL = len(_PARTS["label"])
 
 
 @lru_cache(maxsize=4096)
@@ -83,13 +84,16 @@ def find(columns: Iterable[Column], part: Part) -> Column | None:
 
 
 def label_rank(column: Column) -> int | None:
-    """As `rank`, but a LAS curve may say what it is in its description."""
+    """As `rank`, but failing that a word in the name, or a LAS curve's description, will do."""
     claim = rank(column.name, "label")
-    if claim is None and not column.unit.strip("_") and not identify(column.name):
-        described = rank(column.description, "label") is not None
-        if described and not re.search("PRED|CONF|PROB", column.name.upper()):
-            return len(_PARTS["label"])
-    return claim
+    if claim is not None or is_stated(column.unit) or identify(column.name):
+        return claim
+    if re.search(
+        "(?i)PRED|CONF|PROB|^P_|QUAL|FLAG|SOURCE|预测", f"{column.name} {column.description}"
+    ):
+        return None
+    hinted = re.search("(?i)LITH|FACIES|ROCK.?(TYPE|CLASS)|岩性|岩相", column.name)
+    return WEAK_LABEL if hinted or rank(column.description, "label") is not None else None
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from lithoapp.files import choices as uses
 from lithoapp.files import limits
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.columns import Column, Table, words
-from lithoapp.files.headings import Part, find, label_rank, split_heading
+from lithoapp.files.headings import WEAK_LABEL, Part, find, label_rank, split_heading
 from lithoapp.files.notes import Notebook
 from lithoapp.files.sources import Role
 from lithoapp.wells.catalogue import describe, identify
@@ -124,7 +124,9 @@ def found_label(
 ) -> tuple[Column, pd.Categorical] | None:
     """The column whose name says that it is the label, and that holds classes."""
     claims = layout.label_claims()
-    ranked = sorted(claims, key=lambda column: (-votes[text_key(column.name)], claims[column]))
+    ranked = sorted(
+        claims, key=lambda c: (claims[c] == WEAK_LABEL, -votes[text_key(c.name)], claims[c])
+    )
     for column in ranked:
         try:
             labels = classes(column, layout, note)
@@ -134,6 +136,8 @@ def found_label(
         if len(labels.categories):
             if others := [other.name for other in ranked if other is not column]:
                 note(f"The labels were read from {column.name}, and not from {listed(others)}")
+            elif claims[column] == WEAK_LABEL:
+                note(f"The labels were read from {column.name}")
             return column, labels
     return None
 

@@ -1,7 +1,8 @@
 """Tables of core descriptions and of formation tops: text picked at depths or over intervals."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -10,11 +11,19 @@ from lithoapp.errors import LithoError
 from lithoapp.files import choices as uses
 from lithoapp.files import depths
 from lithoapp.files.columns import Column, readings, words
+from lithoapp.files.headings import Part, rank
 from lithoapp.files.layout import Layout, classes, found_label
 from lithoapp.files.notes import Notebook, line_numbers
 from lithoapp.files.review import ColumnReview
 from lithoapp.files.sources import Role
+from lithoapp.wells.names import listed
 from lithoapp.wells.well import DepthUnit
+
+_NOT_A_TOP = (
+    r"(?i)[xyz]|r?kb|gl|df|td|total depth|elev.*|datum|lat(itude)?|lon(g|gitude)?|"
+    r".*(east|north)ing|no\.?|id"
+)
+_LONG_FORM: tuple[Part, ...] = ("top", "base", "depth", "formation")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +48,8 @@ class Picks:
 def read_picks(
     layout: Layout, role: Role, votes: Counter[str], note: Notebook
 ) -> tuple[list[Picks], list[ColumnReview]]:
+    if role == "tops" and not any(map(layout.part, _LONG_FORM)):
+        layout = _one_top_a_row(layout, note)
     table = layout.table
     well, base, thickness = layout.part("well"), layout.part("base"), layout.part("thickness")
     depth = layout.part("depth")
@@ -102,6 +113,34 @@ def read_picks(
     parts |= {thickness: uses.THICKNESS} if not (top and base) else {}
     parts[column] = uses.LABEL if role == "labels" else uses.FORMATION
     return picks, [ColumnReview(c.name, c.unit, parts.get(c, uses.LEFT_OUT)) for c in table.columns]
+
+
+def _one_top_a_row(layout: Layout, note: Notebook) -> Layout:
+    """From a table with a row for each well and a column for each formation."""
+    table, well = layout.table, layout.part("well")
+    tops = {
+        column: column.values
+        for column in table.columns
+        if column.values is not None
+        and not layout.use(column)
+        and rank(column.name, "well") is None
+        and not re.fullmatch(_NOT_A_TOP, column.name)
+    }
+    if well is None or well.text is None or not tops:
+        return layout
+    note(
+        f"Each of these columns was read as the top of a formation: {listed(c.name for c in tops)}"
+    )
+    rows = np.tile(np.arange(len(table.lines)), len(tops))
+    depth = np.concatenate(list(tops.values()))
+    names = np.repeat([column.name for column in tops], len(table.lines))
+    picked = np.isfinite(depth)
+    columns = (
+        Column("Well", text=well.text[rows[picked]]),
+        Column("Formation", text=pd.Categorical(names[picked])),
+        Column("Top", next(iter(tops)).unit, values=depth[picked]),
+    )
+    return replace(layout, table=replace(table, columns=columns, lines=table.lines[rows[picked]]))
 
 
 def _names(

@@ -149,7 +149,7 @@ def _entries(sources: Iterable[Source], choices: ImportChoices) -> list[_Entry]:
             if file.role != "logs" and not (file.role in roles and role != "logs"):
                 role = file.role
             if role != file.role:
-                note(f"It has no logs, and was read as a table of {role}")
+                note(f"It was read as a table of {role}")
             entries.append(_Entry(file.name, role, note, layout))
     return entries
 

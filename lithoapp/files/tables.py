@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lithoapp.errors import LithoError
-from lithoapp.files import numbers
+from lithoapp.files import limits, numbers
 from lithoapp.files.columns import Column, Table, fill_columns
 from lithoapp.files.grid import Grid
 from lithoapp.files.headings import is_depth_like, is_known, rank, split_heading
@@ -73,12 +73,7 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
     columns = fill_columns(heads, body, note, points_are_decimal=is_sheet)
     if not is_sheet:
         _check_widths(body, columns, len(rows[at]))
-    named: list[Column] = []
-    for index, column in enumerate(columns):
-        if column.name:
-            named += _split_range(column, body, index, note)
-        elif _filled(body, index).any():
-            note(f"Column {index + 1} has no name and was left out")
+    named = _main_columns(columns, body, note)
     return Table(
         place,
         tuple(named),
@@ -87,6 +82,39 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
         tuple(note.notes),
         well_is_guessed=not titled,
     )
+
+
+def _main_columns(columns: Sequence[Column], body: Grid, note: Notebook) -> list[Column]:
+    """Without unnamed columns, and without a short side table beyond an empty column."""
+    main: list[Column] = []
+    beyond_gap = False
+    for index, column in enumerate(columns):
+        twin = next((c for c in main if (c.name, c.unit) == (column.name, column.unit)), None)
+        if not column.name:
+            if _filled(body, index).any():
+                note(f"Column {index + 1} has no name and was left out")
+            else:
+                beyond_gap = bool(main)
+        elif twin and is_depth_like(column.name) and not _same_numbers(twin, column):
+            raise LithoError(
+                f"It has tables side by side, with different depths under {column.name}. Save each "
+                "on its own, or one below the other with a WELL column."
+            )
+        elif (
+            beyond_gap
+            and not _filled(body, index)[min(len(body) // 2 + 1, limits.CLASSES) :].any()
+            and len(body) > 3
+        ):
+            note(f"{column.name} stands apart from the table and was left out")
+        else:
+            main += _split_range(column, body, index, note)
+    return main
+
+
+def _same_numbers(first: Column, second: Column) -> bool:
+    if first.values is None or second.values is None:
+        return True
+    return np.array_equal(first.values, second.values, equal_nan=True)
 
 
 def _well_title(row: Sequence[str]) -> str:
