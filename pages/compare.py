@@ -27,10 +27,15 @@ preset, form = PRESETS[name], f"compare/{name}"
 left, right = st.columns([3, 2])
 samplers = left.multiselect(
     "Samplers", SAMPLERS, [s for s in SAMPLERS if s in (*preset.samplers, "weights")],
-    recipe_form.sampler_title, **remembered(f"{form}/samplers"),
+    recipe_form.sampler_title, wrap=True, **remembered(f"{form}/samplers"),
 )  # fmt: skip
 models = right.multiselect(
-    "Models", MODELS, preset.models, recipe_form.model_title, **remembered(f"{form}/models")
+    "Models",
+    MODELS,
+    preset.models,
+    recipe_form.model_title,
+    wrap=True,
+    **remembered(f"{form}/models"),
 )
 with st.expander("More settings"):
     beside = st.toggle("Score the recommended recipe too", True, **remembered("compare/beside"))

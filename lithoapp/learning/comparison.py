@@ -11,8 +11,9 @@ from lithoapp.learning.presets import PRESETS
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import Result
 from lithoapp.learning.samplers import SAMPLERS
-from lithoapp.learning.verdict import OPENINGS, difference, sentence
+from lithoapp.learning.verdict import difference, sentence
 from lithoapp.wells.field import Field
+from lithoapp.wells.names import listed
 
 _BASELINES = ("none", "weights")
 _KEYS = ["sampler", "model", "split"]
@@ -114,21 +115,31 @@ class Comparison:
         held_out = tuple(result for result in self.results if result.recipe.split == "wells")
         return Comparison(held_out or self.results)
 
-    def conclusions(self) -> list[str]:
-        """A sentence for each sampler, over all models."""
-        sentences = []
-        for sampler, rows in self.honest().verdicts().groupby("sampler", sort=False):
-            parts = []
-            for (against, verdict), own in rows.groupby(["against", "verdict"], sort=False):
-                models = ", ".join(
-                    f"{MODELS[model].title} ({gain:+.3f})"
-                    for model, gain in zip(own["model"], own["gain"], strict=True)
+    def answer(self) -> str:
+        """Whether resampling helped, in a sentence for each baseline that was run."""
+        rows, sentences = self.honest().verdicts(), []
+        for against in _BASELINES if len(rows) else ():
+            own = rows.loc[(rows["against"] == against) & (rows["sampler"] != "weights"), "verdict"]
+            if len(own):
+                sentences.append(
+                    f"Against {SAMPLERS[against].title.lower()}, resampling was better in "
+                    f"{(own == 'better').sum()} of {len(own)} combinations, worse in "
+                    f"{(own == 'worse').sum()}, and made no real difference in "
+                    f"{(own == 'no real difference').sum()}."
                 )
-                parts.append(
-                    f"{OPENINGS[verdict]} {SAMPLERS[against].title.lower()} with {models}."
-                )
-            sentences.append(f"{SAMPLERS[sampler].title}: {' '.join(parts)}")
-        return sentences
+        return " ".join(sentences)
+
+    def conclusions(self, against: str) -> list[str]:
+        """A line for each sampler, with its gain in macro-F1 under each model."""
+        rows, lines = self.honest().verdicts(), []
+        for sampler, own in rows[rows["against"] == against].groupby("sampler", sort=False):
+            parts = [
+                f"{verdict} with "
+                + listed([f"{MODELS[r.model].title} ({r.gain:+.3f})" for r in same.itertuples()], 9)
+                for verdict, same in own.groupby("verdict")
+            ]
+            lines.append(f"{SAMPLERS[sampler].title}: {'; '.join(parts)}.")
+        return lines
 
     def tables(self) -> dict[str, pd.DataFrame]:
         """Every table that has rows, by name."""

@@ -9,7 +9,7 @@ from lithoapp.learning.metrics import class_scores
 from lithoapp.learning.result import Result
 
 LEVEL = 0.95
-OPENINGS = {
+_OPENINGS = {
     "better": "Better than",
     "worse": "Worse than",
     "no real difference": "No real difference from",
@@ -64,7 +64,7 @@ def difference(result: Result, baseline: Result) -> Difference:
 
 
 def sentence(found: Difference, against: str) -> str:
-    opening = f"{OPENINGS[found.verdict]} {against}"
+    opening = f"{_OPENINGS[found.verdict]} {against}"
     text = f"{opening}: macro-F1 {found.gain:+.3f} ({found.low:+.3f} to {found.high:+.3f})."
     for word, classes in (("helped", found.better_classes), ("hurt", found.worse_classes)):
         text += f" It {word} {', '.join(classes)}." if classes else ""

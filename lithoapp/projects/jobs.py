@@ -44,8 +44,9 @@ class Job:
 
     def seconds_left(self, now: float) -> float:
         """The first estimate gives way to the measured pace as work finishes."""
-        measured = self.done_at - self.started_at if self.done else 0.0
-        total = (1 - self.done) * self.estimate_s + measured
+        measured = (self.done_at - self.started_at) / self.done if self.done else 0.0
+        trust = self.done**0.5
+        total = (1 - trust) * self.estimate_s + trust * measured
         return max(total - (now - self.started_at), 0.0)
 
     def share_done(self, now: float) -> float:

@@ -52,16 +52,18 @@ def verdict(comparison: Comparison) -> None:
     if rows.empty:
         st.info("A verdict needs a sampler and No sampler, or Class weights, under the same model.")
         return
-    bullets(honest.conclusions())
-    rows["against"] = rows["against"].map(sampler_title)
+    st.markdown(honest.answer())
+    baselines = list(rows["against"].unique())
     against = st.segmented_control(
-        "Against", rows["against"].unique(), default=rows["against"].iloc[0], required=True
+        "Against", baselines, default=baselines[0], required=True, format_func=sampler_title
     )
     rows = rows[rows["against"] == against]
-    chart(plots.gain_intervals(rows, against.lower()), "verdict")
+    bullets(honest.conclusions(against))
+    chart(plots.gain_intervals(rows, sampler_title(against).lower()), "verdict")
     st.caption(
         "Each interval comes from the paired differences across wells. Where samplers make no "
-        "difference at all, about one interval in twenty still misses zero by chance."
+        "difference at all, about one interval in twenty still misses zero by chance. The "
+        "Chengbei paper gives each sampler its own model settings, which count towards its gain."
     )
     table(rows, "verdicts", _COLUMNS | {"split": None, "against": None})
 

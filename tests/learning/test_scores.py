@@ -75,4 +75,5 @@ def test_each_sampler_is_judged_against_both_baselines():
         ["smote", "none"],
         ["smote", "weights"],
     ]
-    assert comparison.conclusions()[1].startswith("SMOTE: ")
+    assert comparison.conclusions("none")[1].startswith("SMOTE: no real difference with Random")
+    assert "better in 0 of 1 combinations" in comparison.answer()
