@@ -9,21 +9,23 @@ from itertools import islice
 from lithoapp.errors import LithoError
 from lithoapp.files import limits
 from lithoapp.files.columns import Table
-from lithoapp.files.grid import NumberedRow, grid_of, split_text
+from lithoapp.files.grid import Grid, NumberedRow, grid_of, split_text
 from lithoapp.files.sources import Source
 from lithoapp.files.tables import HEAD_ROWS, find_header, is_number, table_of
 
-_DELIMITERS = ("\t", ";", ",", "|", " ")
+DELIMITERS = ("\t", ";", ",", "|", " ")
 
 
 def read_delimited(source: Source, text: str) -> Table:
     """Split by the delimiter that gives the best row of headings."""
-    limits.check(text.count("\n") - HEAD_ROWS, limits.ROWS, "rows")
     text = _with_petrel_header(text)
-    delimiter = _delimiter(text[:500_000])
+    return table_of(text_grid(text, _delimiter(text[:500_000])), source.name, source.stem)
+
+
+def text_grid(text: str, delimiter: str) -> Grid:
+    limits.check(text.count("\n") - HEAD_ROWS, limits.ROWS, "rows")
     plain = delimiter != " " and '"' not in text
-    grid = split_text(text, delimiter) if plain else grid_of(_rows(text, delimiter))
-    return table_of(grid, source.name, source.stem)
+    return split_text(text, delimiter) if plain else grid_of(_rows(text, delimiter))
 
 
 def _with_petrel_header(text: str) -> str:
@@ -46,7 +48,7 @@ def _delimiter(head: str) -> str:
         # Spaces also part the words of a heading, so they are the last resort.
         return names_depth, delimiter != " " and cells > 0, cells
 
-    return max((d for d in _DELIMITERS if d in head), key=merit, default=",")
+    return max((d for d in DELIMITERS if d in head), key=merit, default=",")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[NumberedRow]:

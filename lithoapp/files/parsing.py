@@ -45,11 +45,18 @@ def parse_all(sources: Sequence[Source], encoding: str | None = None) -> list[Pa
 
 def _parse(source: Source, encoding: str | None) -> list[Table]:
     """By content, since a file's suffix is often wrong."""
-    limits.check(len(source.data), limits.FILE_BYTES, "bytes")
     if source.suffix in (".dlis", ".lis"):
         raise LithoError("DLIS and LIS files are not read. Export the logs as LAS.")
     if is_workbook(source.data):
         return read_workbook(source)
+    text, notes = decode(source, encoding)
+    first, *rest = read_las(source, text) if is_las(text) else [read_delimited(source, text)]
+    return [replace(first, notes=notes + first.notes), *rest]
+
+
+def decode(source: Source, encoding: str | None = None) -> tuple[str, tuple[Note, ...]]:
+    """The file's text with plain line ends, and a note if its encoding was a guess."""
+    limits.check(len(source.data), limits.FILE_BYTES, "bytes")
     # Names and units among numbers look like noise to the library: left to its threshold and its
     # ranking, it refuses good files and takes valid UTF-8 such as μs/m for Chinese.
     candidates = [*_UNICODE, *([encoding] if encoding else ENCODINGS)]
@@ -63,14 +70,13 @@ def _parse(source: Source, encoding: str | None) -> list[Table]:
     if not text or text.isspace():
         raise LithoError("The file is empty.")
     _check_line_lengths(text)
-    tables = read_las(source, text) if is_las(text) else [read_delimited(source, text)]
     if decoded.encoding in ENCODINGS and not encoding and not text.isascii():
         remark = (
             f"The text is not Unicode, and was read as {ENCODINGS[decoded.encoding]}; if names "
             "look wrong, choose the encoding or save the file as UTF-8"
         )
-        tables[0] = replace(tables[0], notes=(Note(source.name, remark), *tables[0].notes))
-    return tables
+        return text, (Note(source.name, remark),)
+    return text, ()
 
 
 def _check_line_lengths(text: str) -> None:

@@ -30,15 +30,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(source: Source) -> list[Table]:
-    try:
-        grids, hidden = _grids(source.data)
-    except (CalamineError, *ZIP_ERRORS) as error:
-        if "Cell limit" in str(error):
-            raise LithoError(
-                f"A sheet spans more than the limit of {limits.WORKBOOK_CELLS:,} cells. Is there "
-                "a stray cell far from the table?"
-            ) from None
-        raise LithoError("It is not a workbook, or it is damaged or needs a password.") from None
+    grids, hidden = sheet_grids(source.data)
     tables = {}
     for sheet, grid in grids.items():
         try:
@@ -74,8 +66,20 @@ def _names(table: Table) -> set[str]:
     return {column.name for column in table.columns}
 
 
-def _grids(data: bytes) -> tuple[dict[str, Grid], list[str]]:
+def sheet_grids(data: bytes) -> tuple[dict[str, Grid], list[str]]:
     """The visible sheets' cells, and the names of the hidden sheets."""
+    try:
+        return _grids(data)
+    except (CalamineError, *ZIP_ERRORS) as error:
+        if "Cell limit" in str(error):
+            raise LithoError(
+                f"A sheet spans more than the limit of {limits.WORKBOOK_CELLS:,} cells. Is there "
+                "a stray cell far from the table?"
+            ) from None
+        raise LithoError("It is not a workbook, or it is damaged or needs a password.") from None
+
+
+def _grids(data: bytes) -> tuple[dict[str, Grid], list[str]]:
     merges = True
     if data.startswith(_SIGNATURES[0]):
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
