@@ -7,70 +7,112 @@ import numpy as np
 
 from lithoapp.plots import style
 from lithoapp.plots.style import Figure, Trace
-from lithoapp.wells.intervals import gaps
-from lithoapp.wells.well import METRES_PER, Well
+from lithoapp.wells.view import Window
 
 _GUTTER = 0.009
 _HEADER_LINE = 17
+_FOOT = 44
 
 
 class Sheet:
-    """Start each track with `next_track`, then add its axes, traces and header lines."""
+    """Start each track with `next_track`, then add its lines, areas and header.
 
-    def __init__(self, widths: Sequence[float]) -> None:
+    All tracks share one horizontal axis from 0 to 1, because Plotly's time to paint grows with
+    the number of axes. Positions given as `across` run from 0 to 1 within the present track.
+    """
+
+    def __init__(self, widths: Sequence[float], window: Window) -> None:
         edges = np.cumsum([0, *widths]) / sum(widths)
-        self._domains = iter(zip(edges[:-1] + _GUTTER / 2, edges[1:] - _GUTTER / 2, strict=True))
+        gutter = min(_GUTTER, np.diff(edges).min() / 3)
+        self._domains = iter(zip(edges[:-1] + gutter / 2, edges[1:] - gutter / 2, strict=True))
+        self.window = window
         self.traces: list[Trace] = []
-        self.annotations: list[dict[str, Any]] = []
-        self.shapes: list[dict[str, Any]] = []
-        self._axes: dict[str, dict[str, Any]] = {}
+        self._annotations: list[dict[str, Any]] = []
+        self._shapes: list[dict[str, Any]] = []
+        self._frames: list[float] = []
+        self._rulings: list[float] = []
         self._header_lines = 3
 
-    def next_track(self) -> None:
+    def next_track(self, framed: bool = True) -> None:
         self.domain = next(self._domains)
-        self._first_axis: str | None = None
-        self.shapes.append(
-            {"type": "rect", "xref": "paper", "yref": "paper", "y0": 0, "y1": 1,
-             "x0": self.domain[0], "x1": self.domain[1], "line": {"color": style.MUTED, "width": 1}}
+        self._frames += self.domain * framed
+
+    def x(self, across: Any) -> Any:
+        """Values off the scale stay on the track's edge, where they can still be seen."""
+        return self.domain[0] + np.clip(across, 0, 1) * (self.domain[1] - self.domain[0])
+
+    def rule(self, across: np.ndarray) -> None:
+        self._rulings += self.x(across).tolist()
+
+    def line(self, x: Any, y: Any, **more: Any) -> None:
+        self.traces.append(
+            {"type": "scatter", "mode": "lines", "x": np.asarray(x, np.float32),
+             "y": np.asarray(y, np.float32), "hoverinfo": "skip", "showlegend": False, **more}
         )  # fmt: skip
 
-    def axis(self, left: float = 0, right: float = 1, **more: Any) -> str:
-        """A horizontal scale for this track."""
-        name = f"x{len(self._axes) + 1}" if self._axes else "x"
-        frame = {"domain": self.domain}
-        self._axes[name.replace("x", "xaxis")] = {
-            "range": [left, right], "anchor": "y", "fixedrange": True, "showticklabels": False,
-            "showgrid": False, "zeroline": False, "gridcolor": style.GRID,
-            **({"overlaying": self._first_axis} if self._first_axis else frame), **more,
-        }  # fmt: skip
-        self._first_axis = self._first_axis or name
-        return name
+    def area(self, left: np.ndarray, right: np.ndarray, depths: np.ndarray, **more: Any) -> None:
+        """One outline down the left side and up the right, however many beds it holds."""
+        x, y = self.x(np.r_[left, right[::-1]]), np.r_[depths, depths[::-1]]
+        self.line(x, y, fill="toself", line={"width": 0, "simplify": False}, **more)
+
+    def hover(self, depths: np.ndarray, words: Sequence[str]) -> None:
+        self.line(
+            np.zeros(len(depths)), depths, text=np.array(words, object), line={"width": 0},
+            hoverinfo=None, hovertemplate="%{text}<extra></extra>",
+        )  # fmt: skip
 
     def header(self, line: int, words: str, across: float = 0.5, **more: Any) -> None:
         """Text above the track; line 0 is the nearest to it."""
         self._header_lines = max(self._header_lines, line + 1)
         colour = {"color": more.pop("colour")} if "colour" in more else {}
-        self.annotations.append(
+        self._annotations.append(
             {
                 "text": words, "xref": "paper", "yref": "paper", "y": 1, "yanchor": "bottom",
-                "x": self.domain[0] + across * (self.domain[1] - self.domain[0]),
-                "xanchor": {0.0: "left", 1.0: "right"}.get(across, "center"), "borderpad": 0,
-                "yshift": 2 + line * _HEADER_LINE, "showarrow": False,
-                "font": {"size": 11, **colour}, **more,
+                "x": float(self.x(across)), "borderpad": 0, "showarrow": False,
+                "xanchor": {0.0: "left", 1.0: "right"}.get(across, "center"),
+                "yshift": 2 + line * _HEADER_LINE, "font": {"size": 11, **colour}, **more,
             }
         )  # fmt: skip
 
-    def figure(self, height: int, depth_axis: dict[str, Any], **layout: Any) -> Figure:
-        y = {"showgrid": True, "gridcolor": style.GRID, "zeroline": False, "tickformat": "~f"}
+    def mark(self, interval: Window) -> None:
+        """Outline an interval across all tracks."""
+        self._shapes.append(
+            {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": interval[0], "y1": interval[1],
+             "line": {"color": style.ACCENT, "width": 2}, "fillcolor": "rgba(31,138,150,0.1)"}
+        )  # fmt: skip
+
+    def figure(self, height: int, depth_title: str, selectable: bool = False) -> Figure:
+        """Dragging a `selectable` figure selects depths; dragging any other zooms it."""
+        frames = "".join(
+            f"M{left:.4f},0H{right:.4f}V1H{left:.4f}Z"
+            for left, right in zip(self._frames[::2], self._frames[1::2], strict=True)
+        )
+        frame = {
+            "type": "path", "path": frames, "xref": "paper", "yref": "paper",
+            "line": {"color": style.MUTED, "width": 1},
+        }  # fmt: skip
+        axis = {"showgrid": True, "gridcolor": style.GRID, "zeroline": False, "automargin": False}
+        x = {"range": [0, 1], "fixedrange": True, "showticklabels": False, "showspikes": False}
+        y = {
+            "range": self.window[::-1], "fixedrange": selectable, "tickformat": "~f",
+            "hoverformat": ".2f", "title": {"text": depth_title, "standoff": 8},
+            "spikethickness": 1, "spikecolor": style.MUTED,
+        }  # fmt: skip
         return style.figure(
             self.traces,
             height,
-            **self._axes,
-            yaxis=y | {"hoverformat": ".2f", **depth_axis},
-            annotations=self.annotations,
-            shapes=self.shapes,
+            xaxis=axis | x | {"tickmode": "array", "tickvals": self._rulings},
+            yaxis=axis | y,
+            annotations=self._annotations,
+            shapes=[frame] * bool(frames) + self._shapes,
             barmode="overlay",
-            margin={"l": 10, "r": 10, "t": 34 + self._header_lines * _HEADER_LINE, "b": 10},
+            margin={
+                "l": 64,
+                "r": 4,
+                "t": 30 + self._header_lines * _HEADER_LINE,
+                "b": _FOOT,
+                "pad": 0,
+            },
             legend={
                 "orientation": "h",
                 "x": 0,
@@ -78,21 +120,8 @@ class Sheet:
                 "yanchor": "top",
                 "traceorder": "normal",
             },
-            **layout,
+            showlegend=True,
+            hovermode="y unified",
+            dragmode="select" if selectable else "zoom",
+            selectdirection="v",
         )
-
-
-def in_source_unit(well: Well, metres: Any) -> Any:
-    return metres / METRES_PER[well.depth_unit]
-
-
-def broken_at_gaps(well: Well, values: np.ndarray, filler: float = np.nan) -> np.ndarray:
-    """Values with two fillers in each gap in depth, to go with `depths_broken_at_gaps`."""
-    after = np.flatnonzero(gaps(well)) + 1
-    return np.insert(values.astype(np.float32), after.repeat(2), filler, axis=0)
-
-
-def depths_broken_at_gaps(well: Well) -> np.ndarray:
-    after = np.flatnonzero(gaps(well)) + 1
-    sides = np.column_stack([well.depth[after - 1], well.depth[after]]).ravel()
-    return np.insert(well.depth, after.repeat(2), sides).astype(np.float32)

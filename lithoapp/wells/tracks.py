@@ -47,6 +47,14 @@ def scales(well: Well, track: list[str]) -> dict[str, Scale]:
     return found
 
 
+def shared_scale(wells: Iterable[Well], curve: str) -> Scale:
+    """One scale that holds the curve in every well that has it; at least one must."""
+    lefts, rights = np.array([scales(w, [curve])[curve] for w in wells if curve in w.curves]).T
+    if lefts[0] < rights[0]:
+        return float(lefts.min()), float(rights.max())
+    return float(lefts.max()), float(rights.min())
+
+
 def _usual(well: Well, name: str) -> Scale:
     """On the linear scale."""
     if scale := describe(name).scale:
