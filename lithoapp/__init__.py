@@ -7,23 +7,33 @@ from lithoapp.errors import LithoError
 
 if TYPE_CHECKING:
     from lithoapp.api import (
+        beds,
         compare,
+        export,
         load_model,
+        net_thickness,
         predict,
         read_wells,
+        report,
         sample_wells,
         save_model,
+        sweet_spots,
         train,
     )
 
 __all__ = [
     "LithoError",
+    "beds",
     "compare",
+    "export",
     "load_model",
+    "net_thickness",
     "predict",
     "read_wells",
+    "report",
     "sample_wells",
     "save_model",
+    "sweet_spots",
     "train",
 ]
 

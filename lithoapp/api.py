@@ -9,15 +9,19 @@ from typing import Any
 import pandas as pd
 
 from lithoapp.errors import LithoError
+from lithoapp.files.atomic import write_whole
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.costs import read_costs
-from lithoapp.files.exports import prediction_table
+from lithoapp.files.delivery import check_output, write_predictions
+from lithoapp.files.exports import bed_table, prediction_table
 from lithoapp.files.reading import read_sources
 from lithoapp.files.sources import Role, Source, sources_from_paths
-from lithoapp.learning import prediction, presets, study
+from lithoapp.learning import prediction, presets, study, thickness
 from lithoapp.learning.comparison import Comparison, study_recipes
 from lithoapp.learning.decision import Decision
+from lithoapp.learning.net_check import NetCheck
 from lithoapp.learning.result import Model
+from lithoapp.plots.report import report_html
 from lithoapp.projects.model_file import load_model as load_model
 from lithoapp.projects.model_file import save_model as save_model
 from lithoapp.projects.samples import SAMPLE_FIELDS, sample_sources
@@ -25,6 +29,7 @@ from lithoapp.wells.field import Field
 from lithoapp.wells.prediction import Prediction
 
 Paths = str | Path | Iterable[str | Path]
+Names = str | int | Iterable[str | int]
 
 # Assumptions are warnings, so that they reach standard error without any set-up.
 log = logging.getLogger("lithoapp")
@@ -47,9 +52,7 @@ def read_wells(
     sources = [
         source
         for role, paths in given.items()
-        for source in sources_from_paths(
-            [paths] if isinstance(paths, str | os.PathLike) else paths, role
-        )
+        for source in sources_from_paths(_paths(paths), role)
     ]
     return _read(sources, ImportChoices(**choices), labels_optional)
 
@@ -75,12 +78,9 @@ def train(
     return model
 
 
-def predictions(
-    model: Model, field: Field, costs: str | Path | None = None, **decision: Any
-) -> list[Prediction]:
-    """One for each well. `costs` is a table's path, and `decision` holds fields of Decision."""
-    table = read_costs(sources_from_paths([costs])[0]) if costs else None
-    chosen = Decision(costs=table, **decision)
+def predictions(model: Model, field: Field, **decision: Any) -> list[Prediction]:
+    """One for each well. `decision` holds fields of Decision, with `costs` as a table's path."""
+    chosen = _decision(**decision)
     found = [prediction.predict(model, well, chosen) for well in field.wells]
     _tell(note for one in found for note in one.notes)
     return found
@@ -89,6 +89,86 @@ def predictions(
 def predict(model: Model, field: Field, **decision: Any) -> pd.DataFrame:
     """A row for every depth. A training well gets its held-out prediction."""
     return prediction_table(predictions(model, field, **decision))
+
+
+def beds(model: Model, field: Field, **decision: Any) -> pd.DataFrame:
+    """A row for every predicted bed, with its top, base and thickness in the well's own unit."""
+    return bed_table(predictions(model, field, **decision))
+
+
+def export(
+    model: Model,
+    field: Field,
+    path: str | Path,
+    format: str = "csv",
+    *,
+    inputs: Paths = (),
+    **decision: Any,
+) -> list[Path]:
+    """Write "csv", "beds", a "zip" of LAS files, or "las" files in a folder. Returns the files.
+
+    No file that is among the `inputs`, or in one of them, is written over.
+    """
+    found = predictions(model, field, **decision)
+    return write_predictions(found, Path(path), format, _paths(inputs))
+
+
+def net_thickness(
+    model: Model, field: Field, targets: Names, zones: Names = (), **decision: Any
+) -> pd.DataFrame:
+    """Gross, net and a range for each well and zone. `targets` are classes, by label or name.
+
+    How often the range held on this model's held-out wells is logged, and is `attrs["coverage"]`.
+    """
+    found = predictions(model, field, **decision)
+    check = NetCheck(model.result, found, _names(targets))
+    table = thickness.net_table(check, found, _zones(field, zones))
+    table.attrs["coverage"] = check.statement()[0]
+    _tell([table.attrs["coverage"]])
+    return table
+
+
+def sweet_spots(
+    model: Model,
+    field: Field,
+    targets: Names,
+    zones: Names = (),
+    parting_m: float = thickness.USUAL_PARTING_M,
+    **decision: Any,
+) -> pd.DataFrame:
+    """Intervals of the target classes, best first. Partings up to `parting_m` are bridged."""
+    found = predictions(model, field, **decision)
+    check = NetCheck(model.result, found, _names(targets))
+    return thickness.sweet_spots(check, found, _zones(field, zones), parting_m)
+
+
+def report(
+    model: Model,
+    field: Field,
+    path: str | Path,
+    targets: Names = (),
+    zones: Names = (),
+    *,
+    title: str = "Lithology report",
+    parting_m: float = thickness.USUAL_PARTING_M,
+    tracks: bool = True,
+    **decision: Any,
+) -> None:
+    """Write one HTML file that opens offline. With `targets`, it has net thickness too."""
+    check_output(Path(path), ())
+    found, wanted = predictions(model, field, **decision), _names(targets)
+    page = report_html(
+        title,
+        model.result,
+        found,
+        field.legend,
+        _decision(**decision),
+        check=NetCheck(model.result, found, wanted) if wanted else None,
+        zones=_zones(field, zones),
+        parting_m=parting_m,
+        tracks=tracks,
+    )
+    write_whole(Path(path), page.encode())
 
 
 def compare(
@@ -119,6 +199,25 @@ def compare(
     if not results:
         raise LithoError("No combination could be trained.")
     return Comparison(tuple(results[recipe] for recipe in recipes if recipe in results))
+
+
+def _paths(paths: Paths) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [*map(Path, paths)]
+
+
+def _names(names: Names) -> list[str]:
+    return [str(names)] if isinstance(names, str | int) else [*map(str, names)]
+
+
+def _zones(field: Field, zones: Names) -> list[str]:
+    chosen = list(dict.fromkeys(_names(zones)))
+    if unknown := [zone for zone in chosen if zone not in field.formation_names]:
+        raise LithoError(f"No well has a formation named {', '.join(unknown)}.")
+    return chosen
+
+
+def _decision(costs: str | Path | None = None, **choices: Any) -> Decision:
+    return Decision(costs=read_costs(sources_from_paths([costs])[0]) if costs else None, **choices)
 
 
 def _read(sources: list[Source], choices: ImportChoices, labels_optional: bool = False) -> Field:

@@ -7,6 +7,7 @@ from typing import Any
 
 from lithoapp import api
 from lithoapp.errors import LithoError
+from lithoapp.files.delivery import check_output
 from lithoapp.learning.decision import Decision
 from lithoapp.learning.recipe import Recipe
 from lithoapp.wells.cutoffs import Cutoffs
@@ -30,16 +31,13 @@ def wells(options: Namespace) -> Field:
 def output(options: Namespace, folder: bool = False) -> Path:
     """Checked before any long work, and never one of the command's own inputs."""
     path = Path(options.output)
-    if path.exists() and path.is_dir() != folder:
-        raise LithoError(
-            f"{path} is {'a file' if folder else 'a folder'}. Choose another name for -o."
-        )
-    inputs = [*options.files, *options.labels, *options.tops, getattr(options, "model_file", "")]
-    if path.is_file() and any(Path(name).is_file() and path.samefile(name) for name in inputs):
-        raise LithoError(
-            f"{path} is an input, and would be overwritten. Choose another name for -o."
-        )
+    check_output(path, inputs(options), folder)
     return path
+
+
+def inputs(options: Namespace) -> list[Path]:
+    single = (getattr(options, name, None) for name in ("model_file", "costs"))
+    return [*map(Path, [*options.files, *options.labels, *options.tops, *filter(None, single)])]
 
 
 def recipe_changes(options: Namespace) -> dict[str, Any]:

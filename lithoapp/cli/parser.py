@@ -28,8 +28,25 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     predict = commands.add_parser("predict", help="predict lithology with a saved model")
     predict.add_argument("model_file", metavar="MODEL")
     _files(predict, "OUT")
-    predict.add_argument("--format", choices=["csv"], default="csv")
+    predict.add_argument(
+        "--format",
+        choices=["csv", "las", "beds", "zip"],
+        default="csv",
+        help="a row a depth (default), a LAS file a well in the folder OUT, a row a bed, "
+        "or the LAS files as one zip",
+    )
     _decision(predict)
+
+    report = commands.add_parser("report", help="write one HTML file of scores, tracks and net")
+    report.add_argument("model_file", metavar="MODEL")
+    _files(report, "OUT.html")
+    add = report.add_argument_group("what the report holds").add_argument
+    add("--title", default="Lithology report", metavar="TEXT")
+    add("--targets", type=_names, default=[], metavar="A,B", help="the classes that count as net")
+    add("--zones", type=_names, default=[], metavar="A,B", help="keep to these formations")
+    add("--parting", type=float, metavar="METRES", help="thickest break in a best interval")
+    add("--no-tracks", action="store_true", help="leave out the logs, for a small file")
+    _decision(report)
 
     compare = commands.add_parser("compare", help="score samplers by models on the same folds")
     _files(compare, "FOLDER")

@@ -35,7 +35,11 @@ class StoredFile:
 
 @dataclass(frozen=True)
 class Contents:
-    """`study` holds the recipes of the latest comparison."""
+    """`study` holds the recipes of the latest comparison.
+
+    `targets` are the labels that count as net. `received` are the keys of the models that were
+    opened from a file, and so were not trained on this project's wells.
+    """
 
     format: int
     name: str
@@ -45,6 +49,8 @@ class Contents:
     study: tuple[Recipe, ...] = ()
     decision: Decision = Decision()  # noqa: RUF009 - it is frozen
     corrections: tuple[Correction, ...] = ()
+    targets: tuple[str, ...] = ()
+    received: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
