@@ -1,39 +1,37 @@
-"""Give me the predictions."""
+"""Give me the predictions, beds, net thickness, report and model."""
 
 import streamlit as st
 
-from lithoapp.files.exports import csv_bytes, file_stem, prediction_table
-from lithoapp.ui import progress, state, trained
-from lithoapp.ui.widgets import need_wells, remembered
+from lithoapp.ui import handover, net_view, progress, state, trained
+from lithoapp.ui.widgets import link, need_wells, remembered, tabs
 
 st.title("Export", anchor=False)
 field = need_wells()
 progress.show()
-model = trained.model(trained.picker(trained.need_models()))
-decision = trained.decision()
-names = st.multiselect(
+if not (available := trained.models()):
+    st.info("No model has been trained yet.")
+    link("Train")
+    handover.model_opener()
+    st.stop()
+
+left, right = st.columns(2)
+with left:
+    model = trained.model(trained.picker(available))
+names = right.multiselect(
     "Wells",
     [well.name for well in field.wells],
     placeholder="All wells",
     **remembered("export/wells"),
 )
-wells = [field.well(name) for name in names] or list(field.wells)
+wells = tuple(field.well(name) for name in names) or field.wells
+job = handover.Handover(model, field, wells, trained.decision(), state.zones())
 
-st.download_button(
-    "Download predictions (CSV)",
-    lambda: csv_bytes(
-        prediction_table(trained.prediction(model, well, decision) for well in wells)
-    ),
-    f"{file_stem(state.project().name())}_predictions.csv",
-    "text/csv",
-    on_click="ignore",
-    type="primary",
-)
-st.caption(
-    f"{sum(map(len, wells)):,} rows, one for every depth. BASIS is *held-out* where the well was "
-    "in the training set and the row comes from a model that did not see it, and *new* where the "
-    "model never had labels. Depths with no measurement are left blank."
-)
-st.subheader("First predicted rows", anchor=False)
-preview = prediction_table([trained.prediction(model, wells[0], decision)])
-st.dataframe(preview.dropna(subset="BASIS").head(200), hide_index=True, placeholder="")
+view = tabs(["Predictions", "Net thickness", "Report", "Model file"], "export/view")
+if view == "Predictions":
+    handover.predictions_tab(job)
+elif view == "Net thickness":
+    net_view.show(job)
+elif view == "Report":
+    handover.report_tab(job, net_view.parting_m())
+else:
+    handover.model_tab(job)

@@ -89,8 +89,11 @@ def _las(prediction: Prediction, codes: dict[str, int]) -> bytes:
     lines = []
     for title, items in sections.items():
         lines += [f"~{title}", *map(_line, items), *[SIGNATURE] * (title == "Version")]
-    lines += ["~Other", "Legend, with each label as it is spelled in the training wells"]
-    lines += [f"{code} = {one_line(label)}" for label, code in codes.items()]
+    lines += ["~Other", "Legend of LITH_PRED"]
+    for label, code in codes.items():
+        name = names.get(label, label)
+        spelling = "" if label in (name, str(code)) else f" (labelled {label})"
+        lines.append(one_line(f"{code} = {name}{spelling}"))
     lines += [f"Note. {one_line(note)}" for note in prediction.notes]
     lines += ["~ASCII DEPT " + " ".join(name for name, _ in curves), ""]
     header = "\r\n".join(lines)

@@ -39,6 +39,7 @@ COLUMNS = {
     "CHANCE": ("Chance", "The mean probability that a depth in it is a target class."),
     "UNFAMILIAR_SHARE": ("Unfamiliar", "The share whose logs are unlike the training wells'."),
 }
+NAMING = ("RANK", "WELL", "ZONE", "DEPTH_UNIT")
 SHARES = ("NET_TO_GROSS", "CHANCE", "UNFAMILIAR_SHARE")
 
 
@@ -81,7 +82,7 @@ def worth_showing(table: pd.DataFrame) -> pd.DataFrame:
 def _table(rows: list[dict], without: tuple[str, ...]) -> pd.DataFrame:
     """From rows in metres."""
     table = pd.DataFrame(rows, columns=[name for name in COLUMNS if name not in without])
-    numbers = table.columns.difference(["RANK", "WELL", "ZONE", "DEPTH_UNIT"])
+    numbers = table.columns.difference(NAMING)
     table[numbers] = table[numbers].astype(float)
     lengths = numbers.difference(SHARES)
     table[lengths] = table[lengths].div(table["DEPTH_UNIT"].map(METRES_PER).astype(float), axis=0)

@@ -19,6 +19,7 @@ from lithoapp.learning.net_check import NetCheck
 from lithoapp.learning.result import SCHEME_TITLES, Result
 from lithoapp.plots.scores import confusion_matrix
 from lithoapp.plots.style import Figure, toolbar
+from lithoapp.plots.thickness import net_ranges
 from lithoapp.plots.tracks import well_tracks
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.prediction import Prediction
@@ -27,6 +28,8 @@ from lithoapp.wells.tracks import usual_curves
 BEST_SHOWN = 20
 # With its heading, a well's tracks fill one printed page, A4 or Letter.
 _WIDTH, _TRACKS_HEIGHT = 1000, 1260
+# Finer than the page, so that the reader can zoom in.
+_TRACKS_CELLS = 5000
 _TITLES = {
     "class": "Class",
     "well": "Well",
@@ -86,7 +89,8 @@ def report_html(
 def _net(
     check: NetCheck, predictions: Sequence[Prediction], zones: Sequence[str], parting_m: float
 ) -> dict[str, Any]:
-    nets = thickness.worth_showing(thickness.net_table(check, predictions, zones))
+    every = thickness.net_table(check, predictions, zones)
+    nets, totals = thickness.worth_showing(every), every.drop_duplicates("WELL")
     spots = thickness.sweet_spots(check, predictions, zones, parting_m)
     best = thickness.worth_showing(spots.head(BEST_SHOWN))
     statement, warning = check.statement()
@@ -95,6 +99,7 @@ def _net(
         "targets": check.target_names,
         "statement": statement,
         "warning": warning,
+        "figure": len(totals) > 1 and _packed(net_ranges(totals)),
         "nets": _table(nets, 1),
         "best": _table(best, 1),
         "intervals": len(spots),
@@ -114,6 +119,7 @@ def _tracks(
         {"Predicted": prediction},
         window=well.zone_span(zones),
         height=_TRACKS_HEIGHT,
+        cells=_TRACKS_CELLS,
     )
     return {"name": well.name, "basis": account.basis_in_words(prediction), **_packed(figure)}
 

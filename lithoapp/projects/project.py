@@ -1,9 +1,11 @@
 """A project on disk: the user's original files, their choices, and the results."""
 
 import hashlib
+import itertools
 import os
 import secrets
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -21,7 +23,7 @@ from lithoapp.learning.recipe import Recipe
 from lithoapp.projects.formats import FORMAT, decode
 from lithoapp.wells.corrections import Correction
 
-_CONTENTS = "project.json"
+CONTENTS = "project.json"
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,11 @@ class Project:
         return FileLock(self.folder / "lock", is_singleton=True)
 
     def contents(self) -> Contents:
-        with self.lock():
-            return decode((self.folder / _CONTENTS).read_bytes(), Contents, "This project")
+        # Checked before locking too, since taking the lock would make the folder again.
+        if self.folder.is_dir():
+            with self.lock(), suppress(FileNotFoundError):
+                return decode((self.folder / CONTENTS).read_bytes(), Contents, "This project")
+        raise LithoError("This project has been deleted.")
 
     def name(self) -> str:
         """For lists, where one unreadable project must not hide the others."""
@@ -139,7 +144,7 @@ class Project:
     def change(self, change: Callable[[Contents], Contents]) -> None:
         """For a change that builds on what is on disk, which another tab may have just altered."""
         with self.lock():
-            write_whole(self.folder / _CONTENTS, msgspec.json.encode(change(self.contents())))
+            write_whole(self.folder / CONTENTS, msgspec.json.encode(change(self.contents())))
 
 
 def home() -> Path:
@@ -149,16 +154,29 @@ def home() -> Path:
 
 def all_projects() -> list[Project]:
     """The most recently changed first."""
-    paths = home().glob(f"projects/*/{_CONTENTS}")
+    paths = home().glob(f"projects/*/{CONTENTS}")
     return [Project(path.parent) for path in sorted(paths, key=lambda path: -path.stat().st_mtime)]
 
 
+def free_name(name: str) -> str:
+    """The name, with a number if a project has it already."""
+    taken = {project.name() for project in all_projects()}
+    names = (name if copy == 1 else f"{name} ({copy})" for copy in itertools.count(1))
+    return next(name for name in names if name not in taken)
+
+
+def new_folder() -> Path:
+    """A place for a project, not yet made."""
+    (home() / "projects").mkdir(parents=True, exist_ok=True)
+    return home() / "projects" / secrets.token_hex(4)
+
+
 def create_project(name: str) -> Project:
-    folder = home() / "projects" / secrets.token_hex(4)
     try:
+        folder = new_folder()
         # The wells are confidential, so other accounts on the machine are kept out.
-        folder.mkdir(mode=0o700, parents=True)
+        folder.mkdir(mode=0o700)
     except OSError as error:
         raise LithoError(f"No project can be made in {home()}: {error.strerror}.") from error
-    write_whole(folder / _CONTENTS, msgspec.json.encode(Contents(FORMAT, name)))
+    write_whole(folder / CONTENTS, msgspec.json.encode(Contents(FORMAT, name)))
     return Project(folder)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from lithoapp.errors import LithoError
 from lithoapp.projects.project import all_projects, create_project
-from lithoapp.ui import state
+from lithoapp.ui import project_manager, state
 from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import PAGES, page_path
 
@@ -50,7 +50,11 @@ def _project_picker() -> None:
         on_change=lambda: state.open_project(projects[st.session_state["project_picker"]]),
         help="Your files, choices and results are saved on this computer as you work.",
     )
-    st.button("New project", on_click=lambda: state.open_project(create_project(state.new_name())))
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button(
+            "New project", on_click=lambda: state.open_project(create_project(state.new_name()))
+        )
+        project_manager.button()
 
 
 def _zone_picker() -> None:

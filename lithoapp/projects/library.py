@@ -1,0 +1,75 @@
+"""Looking after projects: listing, renaming and deleting them, and taking in a model file."""
+
+import shutil
+import tempfile
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+import pandas as pd
+
+from lithoapp.errors import LithoError
+from lithoapp.files.atomic import write_whole
+from lithoapp.files.exports import file_stem
+from lithoapp.files.sources import Source
+from lithoapp.projects import jobs
+from lithoapp.projects.model_file import load_model
+from lithoapp.projects.project import CONTENTS, Project, all_projects
+from lithoapp.wells.names import one_line
+
+LONGEST_NAME = 100
+
+
+def project_table() -> pd.DataFrame:
+    """A row a project, the most recently changed first."""
+    rows = []
+    for project in all_projects():
+        files, size = None, 0
+        with suppress(LithoError):
+            files = len(project.contents().files)
+        # A running job's files come and go.
+        with suppress(FileNotFoundError):
+            size = sum(path.stat().st_size for path in project.folder.glob("*/*"))
+        changed = datetime.fromtimestamp((project.folder / CONTENTS).stat().st_mtime)
+        rows.append((project.name(), files, len(project.model_keys()), size / 1e6, changed))
+    return pd.DataFrame(rows, columns=["Project", "Files", "Models", "Size (MB)", "Changed"])
+
+
+def rename(project: Project, name: str) -> None:
+    name = one_line(name)
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise LithoError(f"A project's name has from 1 to {LONGEST_NAME} characters.")
+    if any(other.name() == name for other in all_projects() if other != project):
+        raise LithoError(f"There is already a project named {name}.")
+    project.update(name=name)
+
+
+def delete(project: Project) -> None:
+    """With its copies of the wells, its results and any job that it is running."""
+    jobs.cancel(project)
+    try:
+        # This goes first, so that a half-deleted project is never listed.
+        with project.lock():
+            (project.folder / CONTENTS).unlink(missing_ok=True)
+        shutil.rmtree(project.folder)
+    except OSError as error:
+        raise LithoError(
+            f"Some of the project could not be deleted ({error.strerror}). "
+            f"Delete the folder {project.folder} yourself."
+        ) from error
+
+
+def receive_model(project: Project, source: Source) -> str:
+    """Keep a model file in the project, once it has been shown to open. Returns its key."""
+    with tempfile.TemporaryDirectory(".model", dir=project.folder) as staging:
+        path = Path(staging) / f"{file_stem(source.stem)}.{file_stem(source.suffix or 'litho')}"
+        write_whole(path, source.data)
+        key = load_model(path).result.summary.key
+    with suppress(LithoError):
+        # The same recipe on the same wells is here already, and is not written over.
+        load_model(project.model_path(key))
+        return key
+    write_whole(project.model_path(key), source.data)
+    project.change(lambda now: replace(now, received=tuple(dict.fromkeys([*now.received, key]))))
+    return key
