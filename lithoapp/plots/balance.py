@@ -1,6 +1,6 @@
 """Class counts and principal components, before and after a sampler."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy.ndimage import gaussian_filter1d
 
 from lithoapp.learning.balance import Balance, Cloud
 from lithoapp.plots import style
+from lithoapp.plots.cross_plot import cross_axes, mineral_lines
 from lithoapp.plots.style import Figure, Panels, Trace, text
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.statistics import bulk_range, histogram, spread_sample
@@ -107,9 +108,9 @@ def neutron_density(found: Balance) -> Figure:
     """Where synthetic samples fall on the cross-plot that a petrophysicist would check."""
     columns = [found.recipe.curves.index(name) for name in ("NPHI", "RHOB")]
     before, after = found.before.x[:, columns], found.after.x[:, columns]
-    x = style.curve_axis("NPHI", bulk_range(before[:, 0]))
-    y = style.curve_axis("RHOB", bulk_range(np.r_[before[:, 1], after[:, 1]])[::-1])
-    return _before_and_after(found, before, after, x, y)
+    both = np.r_[before, after]
+    x, y = cross_axes({"NPHI": both[:, 0], "RHOB": both[:, 1]})
+    return _before_and_after(found, before, after, x, y, mineral_lines("NPHI", "RHOB"))
 
 
 def deletions(found: Balance) -> Figure:
@@ -151,7 +152,12 @@ def _component_axis(found: Balance, component: int) -> dict[str, Any]:
 
 
 def _before_and_after(
-    found: Balance, before: np.ndarray, after: np.ndarray, x: dict[str, Any], y: dict[str, Any]
+    found: Balance,
+    before: np.ndarray,
+    after: np.ndarray,
+    x: dict[str, Any],
+    y: dict[str, Any],
+    overlay: Sequence[Trace] = (),
 ) -> Figure:
     panels, traces = Panels(1, 2), []
     sides = {"Before": (found.before, before), "After (● real, ✕ synthetic)": (found.after, after)}
@@ -161,6 +167,7 @@ def _before_and_after(
         panels.title(0, column, words)
         for trace in _dots(cloud, points, found.samples.legend):
             traces.append(trace | panels.at(0, column) | {"showlegend": not column})
+        traces += [trace | panels.at(0, column) for trace in overlay]
     return panels.figure(traces, 500, legend={"itemsizing": "constant"})
 
 

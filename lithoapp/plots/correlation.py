@@ -99,6 +99,6 @@ def _tops(sheet: Sheet, views: Sequence[View], sides: Sequence[tuple[float, floa
         ):
             named[name] = last
             sheet.line(
-                [sheet.x(0)], [last], mode="text", text=[text(name[:14])], textposition="middle right",
-                textfont={"color": colour, "size": 11}, cliponaxis=False,
+                [sheet.x(0)], [last], mode="text", text=[text(name[:14])], cliponaxis=False,
+                textposition="middle right", textfont={"color": colour, "size": 11},
             )  # fmt: skip

@@ -76,8 +76,9 @@ class Sheet:
 
     def mark(self, interval: Window) -> None:
         """Outline an interval across all tracks."""
+        top, base = interval
         self._shapes.append(
-            {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": interval[0], "y1": interval[1],
+            {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "y0": top, "y1": base,
              "line": {"color": style.ACCENT, "width": 2}, "fillcolor": "rgba(31,138,150,0.1)"}
         )  # fmt: skip
 

@@ -1,16 +1,23 @@
 """The controls and captions around the depth tracks."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from lithoapp.learning.checks import resolve
 from lithoapp.learning.prediction import Basis
-from lithoapp.ui import state
+from lithoapp.learning.result import Model, title
+from lithoapp.ui import progress, state, trained
 from lithoapp.ui.text import plain
+from lithoapp.ui.widgets import link
 from lithoapp.wells.catalogue import describe
+from lithoapp.wells.field import Field
 from lithoapp.wells.prediction import Prediction
-from lithoapp.wells.tracks import Scale
+from lithoapp.wells.selection import default_curves
+from lithoapp.wells.tracks import Scale, usual_curves
+from lithoapp.wells.well import Well
 
 _BASIS = {
     Basis.HELD_OUT: "held-out, from a model that never saw these labels",
@@ -19,9 +26,75 @@ _BASIS = {
 }
 
 
-def scale_editor(curves: Sequence[str]) -> dict[str, Scale]:
+def model_picker() -> dict[str, Model]:
+    """The models to show, by the title of each one's track."""
+    available = trained.models()
+    if not available:
+        if not progress.busy():
+            link("Train", "Train a model to see predicted lithology here")
+        return {}
+    first = trained.chosen(available)
+    keys = _kept_choice(
+        "Models", f"logs/models/{first}", trained.names(available), [first],
+        max_selections=4, placeholder="Logs and labels only",
+    )  # fmt: skip
+    shown: dict[str, Model] = {}
+    for number, key in enumerate(keys, 1):
+        name = title(available[key].recipe)
+        shown[f"{name} ({number})" if name in shown else name] = trained.model(key)
+    return shown
+
+
+def offer_retraining(field: Field, models: Mapping[str, Model]) -> None:
+    for name, model in models.items():
+        if model.result.summary.data_digest != field.digest:
+            with st.container(horizontal=True, vertical_alignment="center"):
+                trained.warn_if_stale(model.result)
+                key = state.key(f"logs/retrain/{name}")
+                if st.button("Retrain", key, type="primary", disabled=progress.busy()):
+                    progress.start_training(resolve(field, model.result.recipe))
+                    st.rerun()
+
+
+def fair_curves() -> tuple[str, ...]:
+    """Of the wells as they were read, so that a correction does not set off the search again."""
+    return default_curves(state.reading().field)
+
+
+def curve_picker(field: Field, well: Well) -> list[str]:
+    """Each well shows its usual curves until the user chooses; that choice holds for all."""
+    names = {
+        name: name if name in well.curves else f"{name} (not in this well)"
+        for name in field.curve_names
+    }
+    return _kept_choice(
+        "Curves", "logs/curves", names, usual_curves(well, fair_curves()), width=420
+    )
+
+
+def _kept_choice(
+    label: str, name: str, names: Mapping[str, str], usual: list[str], **options: Any
+) -> list[str]:
+    """A multiselect whose choice outlasts changes to the options and to their wording."""
+    kept = state.key(name)
+    chosen = [option for option in st.session_state.get(kept, usual) if option in names]
+    key = state.key(f"{name}/box")
+    st.session_state[key] = chosen
+    st.multiselect(
+        label, names, format_func=names.__getitem__, key=key,
+        on_change=lambda: st.session_state.update({kept: st.session_state[key]}), **options,
+    )  # fmt: skip
+    return chosen
+
+
+def chosen_scales() -> dict[str, Scale]:
     """The scales that the user has set. They hold for every well."""
     kept: dict[str, Scale] = st.session_state.setdefault(state.key("logs/scales"), {})
+    return kept
+
+
+def scale_editor(curves: Sequence[str]) -> dict[str, Scale]:
+    kept = chosen_scales()
     ends = pd.DataFrame(
         [kept.get(name, (None, None)) for name in curves], columns=["Left", "Right"]
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lithoapp.errors import LithoError
 from lithoapp.wells.intervals import runs, sample_edges_m
 from lithoapp.wells.view import View, Window
 from lithoapp.wells.well import METRES_PER, DepthUnit, Well
@@ -46,15 +47,16 @@ class Panel:
     unit: DepthUnit
     top: str | None
 
-    @property
-    def extent(self) -> Window:
+    def extent(self, zones: Sequence[str] = ()) -> Window:
+        """What holds the zones in every well; all depths if no well has any of them."""
         ends = [
             (edge - datum) / METRES_PER[self.unit]
             for well, datum in self.datums_m.items()
+            if (inside := well.in_zones(zones)).any()
             for edges in sample_edges_m(well)
-            for edge in edges[[0, -1]]
+            for edge in edges[inside][[0, -1]]
         ]
-        return float(min(ends)), float(max(ends))
+        return (float(min(ends)), float(max(ends))) if ends else self.extent()
 
     def views(self, window: Window, cells: int) -> list[View]:
         return [View(well, window, cells, self.unit, at) for well, at in self.datums_m.items()]
@@ -64,4 +66,6 @@ def hang(wells: Sequence[Well], top: str | None = None) -> Panel:
     """On measured depth, or flattened on a top. A well without that top is left out."""
     datums = {well: tops_m(well).get(top) if top else 0.0 for well in wells}
     unit: DepthUnit = "ft" if all(well.depth_unit == "ft" for well in wells) else "m"
-    return Panel({well: at for well, at in datums.items() if at is not None}, unit, top)
+    if not (hung := {well: at for well, at in datums.items() if at is not None}):
+        raise LithoError(f"None of the wells passes through the top of {top}.")
+    return Panel(hung, unit, top)

@@ -124,8 +124,12 @@ class View:
 def whole(well: Well) -> Window:
     """From the top of the first sample to the base of the last, in the well's own unit."""
     tops, bases = sample_edges_m(well)
-    per_unit = METRES_PER[well.depth_unit]
-    return float(tops[0] / per_unit), float(bases[-1] / per_unit)
+    return in_well_unit(well, (tops[0], bases[-1]))
+
+
+def in_well_unit(well: Well, interval_m: Window) -> Window:
+    top, base = (float(depth / METRES_PER[well.depth_unit]) for depth in interval_m)
+    return top, base
 
 
 def fitted(window: Window, limits: Window) -> Window:
