@@ -71,8 +71,10 @@ def doubtful_labels(evidence: Evidence) -> list[Finding]:
     for start, stop in zip(starts[np.r_[True, apart]], stops[np.r_[apart, True]], strict=True):
         mean = probabilities[start:stop].mean(axis=0)
         if mean.argmax() != labels[start] and mean.max() >= CONFIDENT:
-            odds = np.log((mean.max() + _LEAST) / (mean[labels[start]] + _LEAST))
-            priority = odds * min((bases[stop - 1] - tops[start]) / RESOLVED_M, 1)
+            odds = (mean.max() + _LEAST) / (mean[labels[start]] + _LEAST)
+            # A rare class is improbable everywhere, and its true beds would head the list.
+            odds *= np.sqrt(evidence.shares[start, labels[start]])
+            priority = np.log1p(odds) * min((bases[stop - 1] - tops[start]) / RESOLVED_M, 1)
             span = tops[start], bases[stop - 1]
             findings.append(_finding(evidence, slice(start, stop), span, labels[start], priority))
     return ranked(findings)

@@ -165,9 +165,8 @@ def _before_and_after(
         linked = ({"matches": "x"}, {"matches": "y", "title": None}) if column else ({}, {})
         panels.axes(0, column, x | linked[0], y | linked[1])
         panels.title(0, column, words)
-        for trace in _dots(cloud, points, found.samples.legend):
+        for trace in [*_dots(cloud, points, found.samples.legend), *overlay]:
             traces.append(trace | panels.at(0, column) | {"showlegend": not column})
-        traces += [trace | panels.at(0, column) for trace in overlay]
     return panels.figure(traces, 500, legend={"itemsizing": "constant"})
 
 

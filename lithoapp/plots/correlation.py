@@ -31,7 +31,6 @@ def correlation_panel(
     predictions: Mapping[Well, Prediction],
     window: Window,
     *,
-    labels: bool = True,
     height: int = 680,
 ) -> Figure:
     """Each well has the curve, on one scale, then its labels and its prediction if it has them."""
@@ -39,7 +38,7 @@ def correlation_panel(
     columns = []
     for view in views:
         well, own = view.well, {}
-        if labels and well.taught.notna().any():
+        if well.taught.notna().any():
             own["Label" if well.corrections is None else "Corrected"] = (well.taught, legend)
         if well in predictions:
             own["Predicted"] = (predictions[well].labels, predictions[well].legend)
@@ -74,7 +73,7 @@ def correlation_panel(
 
 def _header(sheet: Sheet, well: Well, curve: str, scale: Scale, letters: int) -> None:
     lines = textwrap.wrap(well.name, letters, max_lines=2, placeholder="…")
-    sheet.header(4, f"<b>{'<br>'.join(map(text, lines))}</b>", 0)
+    sheet.header(4, f"<b>{'<br>'.join(map(text, lines))}</b>", 0, align="left")
     sheet.header(1, style.curve_title(curve) if curve in well.curves else f"No {text(curve)}")
     for side in (0, 1):
         sheet.header(0, f"{scale[side]:.4g}", side)

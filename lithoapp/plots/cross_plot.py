@@ -13,7 +13,7 @@ from lithoapp.wells.legend import Legend, RockClass
 from lithoapp.wells.scales import linear
 from lithoapp.wells.statistics import bulk_range
 
-_LINE_COLOURS = {"Sandstone": "#c78f00", "Limestone": "#2f7fe0", "Dolomite": "#a55fd6"}
+_LINE_COLOURS = {"Sandstone": "#b37f00", "Limestone": "#2f7fe0", "Dolomite": "#a55fd6"}
 # Room for the lines, whatever the data.
 _CHART = {"NPHI": (-0.07, 0.47), "RHOB": (1.9, 2.98)}
 
@@ -61,15 +61,16 @@ def cross_axes(values: Mapping[str, np.ndarray]) -> list[dict[str, Any]]:
 
 def mineral_lines(x: str, y: str) -> list[Trace]:
     """With a tick at each 5% of porosity; none unless the curves are neutron and density."""
+    if not has_mineral_lines(x, y):
+        return []
     traces = []
-    for name, matrix in MATRICES.items() if has_mineral_lines(x, y) else ():
+    for name, matrix in MATRICES.items():
         logs, colour = matrix.logs(POROSITIES), _LINE_COLOURS[name]
         words = [f"{porosity:.0%}" * (n % 2 == 0) for n, porosity in enumerate(POROSITIES)]
-        words[-1] = f"<b>{name}</b> {words[-1]}"
         traces.append(
             {"type": "scatter", "mode": "lines+markers+text", "x": logs[x], "y": logs[y],
-             "name": f"{name} line", "showlegend": False, "text": words, "customdata": POROSITIES,
-             "textposition": "top left", "textfont": {"color": colour, "shadow": "auto"},
+             "name": f"{name} line", "legendgroup": f"{name} line", "text": words,
+             "customdata": POROSITIES, "textposition": "top left", "textfont": {"color": colour},
              "line": {"color": colour, "width": 2}, "marker": {"size": 5, "symbol": "diamond"},
              "hovertemplate": f"Clean {name.lower()}, %{{customdata:.0%}} porosity<extra></extra>"}
         )  # fmt: skip

@@ -19,7 +19,7 @@ from lithoapp.wells.tracks import Scale
 from lithoapp.wells.view import View
 
 TOP_LINE = {"color": style.MUTED, "width": 1, "dash": "dash"}
-_DASHES = {"NPHI": "dot", "CALI": "dash"}
+_DASHES = {"NPHI": "2px,2px", "CALI": "5px,2px"}
 # A formation column that flickers would bury the tracks in lines.
 _MOST_TOPS = 100
 
@@ -44,7 +44,7 @@ def curve_track(sheet: Sheet, view: View, scales: Mapping[str, Scale]) -> None:
     for name, values in across.items():
         depths, [drawn] = view.line(values)
         colour = describe(name).colour
-        # Dashes are slow to paint on a line that doubles back in every pixel, and cannot be seen.
+        # Dashes could hide a spike on a line that doubles back in every pixel.
         dash = None if view.thinned else _DASHES.get(name)
         line = {"color": colour, "width": 1, "dash": dash}
         sheet.line(sheet.x(drawn), depths, line=line, name=text(name))

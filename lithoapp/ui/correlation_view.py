@@ -47,10 +47,6 @@ def show(field: Field, model: Model | None) -> None:
     figure = correlation_panel(panel, curve, scale, field.legend, predictions, window.get())
     draggable_chart(figure, "correlation panel", window.set)
     if missing := [well.name for well in wells if well not in panel.datums_m]:
-        st.info(
-            plain(
-                f"Left out, since the log does not pass through the top of {top}: {', '.join(missing)}."
-            )
-        )
+        st.info(plain(f"Not logged through the top of {top}, so left out: {', '.join(missing)}."))
     basis = basis_caption({well.name: found for well, found in predictions.items()})
     st.caption(plain(f"Drag up or down to zoom in. Depths are measured along the hole. {basis}"))

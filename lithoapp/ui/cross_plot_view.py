@@ -58,7 +58,7 @@ def show(field: Field, model: Model | None) -> None:
     notes = ["Click a name in the legend to hide it, or double-click to see it alone."]
     if len(points) < total:
         notes.append(
-            f"The dots are {len(points):,} of {total:,} samples, picked evenly so that rare groups stay visible."
+            f"The dots are {len(points):,} of {total:,} samples, with rare groups kept in sight."
         )
     if has_mineral_lines(x, y):
         notes.append(

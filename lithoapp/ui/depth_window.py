@@ -92,7 +92,7 @@ def depth_box(title: str, name: str, depth: float | None, typed: Callable[[float
         if st.session_state[key] is not None:
             typed(st.session_state[key])
 
-    st.number_input(title, value=None, format="%.2f", key=key, on_change=changed, width=96)
+    st.number_input(title, value=None, format="%.2f", key=key, on_change=changed, width=100)
 
 
 def draggable_chart(figure: Figure, name: str, dragged: Callable[[Window], None]) -> None:

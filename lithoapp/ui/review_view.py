@@ -144,8 +144,8 @@ def _table(rows: pd.DataFrame, kind: str, chosen: list[int], choose: Callable[[i
         columns["Logs"] = None
     st.session_state[key] = {"selection": {"rows": chosen, "cells": []}}
     st.dataframe(
-        rows, height=38 + 28 * min(len(rows), 5), row_height=28, hide_index=True, column_config=columns,
-        key=key, on_select=clicked, selection_mode=["single-row", "single-cell"],
+        rows, height=38 + 28 * min(len(rows), 5), row_height=28, hide_index=True, key=key,
+        column_config=columns, on_select=clicked, selection_mode=["single-row", "single-cell"],
     )  # fmt: skip
 
 

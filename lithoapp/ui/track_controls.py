@@ -36,7 +36,8 @@ def model_picker() -> dict[str, Model]:
     first = trained.chosen(available)
     keys = _kept_choice(
         "Models", f"logs/models/{first}", trained.names(available), [first],
-        max_selections=4, placeholder="Logs and labels only",
+        max_selections=4, placeholder="No model: logs and labels only",
+        label_visibility="collapsed",
     )  # fmt: skip
     shown: dict[str, Model] = {}
     for number, key in enumerate(keys, 1):
@@ -123,4 +124,6 @@ def basis_caption(predictions: Mapping[str, Prediction]) -> str:
     for name, prediction in predictions.items():
         kinds = [words for basis, words in _BASIS.items() if basis in prediction.basis]
         groups.setdefault("; elsewhere ".join(kinds) or "no prediction", []).append(name)
-    return " ".join(f"{' and '.join(names)}: {words}." for words, names in groups.items())
+    if len(groups) == 1:
+        return f"Predictions: {next(iter(groups))}."
+    return " ".join(f"{', '.join(names)}: {words}." for words, names in groups.items())

@@ -89,7 +89,10 @@ class View:
     @cached_property
     def _bounds(self) -> tuple[np.ndarray, np.ndarray]:
         depths = self.on_axis(self.well.depth_m)
-        starts, stops = runs(self.well, (depths - self.window[0]) // self._cell)
+        # A sample half a cell high can still be seen by itself.
+        close = 2 * self.well.step_m / METRES_PER[self.unit] >= self._cell
+        slices = (depths - self.window[0]) // (self._cell / 2 if close else self._cell)
+        starts, stops = runs(self.well, slices)
         # With the sample beyond each end, so that lines run to the edge of the track.
         first, last = np.searchsorted(depths, self.window)
         seen = (stops >= first) & (starts <= last)
