@@ -1,6 +1,7 @@
 """Small files written in a line or two, for the tests of the readers."""
 
 import io
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -35,6 +36,14 @@ def workbook(merged: tuple[str, ...] = (), **sheets: list[list[object]]) -> byte
             sheet.merge_cells(cells)
     file = io.BytesIO()
     book.save(file)
+    return file.getvalue()
+
+
+def zipped(members):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in members.items():
+            archive.writestr(name, data)
     return file.getvalue()
 
 

@@ -14,6 +14,7 @@ SAVED = {
     "no corner": b'"1" "2"\n"1" 0 2.5\n"2" 4 0\n',
     "codes with decimals": b",1,2\n1.0,0,2.5\n2.0,4,0\n",
     "names, margin and footer": b",,SHALE,Sand\n,Shale,-,2.5\n,sand,4,\n,Agreed in May,,\n",
+    "classes last, and remarks": b"1,2,Why,true\n0,2.5,a dry hole,1\n4,0,missed pay,2\n",
     "utf-16": "true\t1\t2\n1\t0\t2.5\n2\t4\t0\n".encode("utf-16"),
     "workbook": workbook(
         Notes=[["From the asset team"]],

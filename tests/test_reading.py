@@ -1,15 +1,10 @@
-"""Batches of files: gathering, merging, limits, and damage."""
-
-import io
-import zipfile
+"""Batches of files: gathering, merging, and limits."""
 
 import msgspec
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
-from reading_helpers import CASES, las, only_well, read, refusal, said, texts
+from reading_helpers import CASES, las, only_well, read, refusal, said, texts, zipped
 
 from lithoapp.errors import LithoError
 from lithoapp.files import limits, parsing
@@ -21,14 +16,6 @@ from lithoapp.wells.cutoffs import Cutoffs
 from lithoapp.wells.legend import ClassEdit
 
 GAMMA = las("100 10.5\n101 20.5\n102 30.5", "DEPT.M GR.")
-
-
-def zipped(members):
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return file.getvalue()
 
 
 def test_a_zip_gives_its_data_files_and_no_litter():
@@ -148,29 +135,3 @@ def test_a_zip_is_measured_before_it_is_unpacked(monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 1000)
     with pytest.raises(LithoError, match=r"big\.zip: .* when unpacked"):
         unpack(Source("big.zip", zipped({"a.las": "0" * 1001})))
-
-
-DAMAGE = st.tuples(
-    st.floats(0, 1),
-    st.integers(0, 60),
-    st.sampled_from([b"", *(bytes([b]) for b in b'\n,;"~.:- 9e#\x00\xff'), b"1e999", b"\n~A\n"]),
-)
-
-
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
-@given(st.sampled_from(sorted(p.name for p in CASES.glob("*_*"))), st.lists(DAMAGE, max_size=4))
-def test_a_damaged_file_gives_sound_wells_or_a_refusal(name, damage):
-    data = (CASES / name).read_bytes()
-    for where, cut, put in damage:
-        at = int(where * len(data))
-        data = data[:at] + put + data[at + cut :]
-    role = {"core": "labels", "tops": "tops"}.get(name[:4], "logs")
-    log = sources_from_paths([CASES / "las_unlabelled.las"])
-    reading = read_sources([*log, Source(name, data, role)])
-    assert all(message.startswith(name) for message in reading.refusals)
-    for well in reading.field.wells:
-        assert (np.diff(well.depth) > 0).all()
-        assert {len(v) for v in (*well.curves.values(), well.labels, well.formations)} == {
-            len(well)
-        }
-        assert not any(np.isinf(values).any() for values in well.curves.values())

@@ -1,10 +1,11 @@
 """From the runs of all files to one field: merged wells, settled labels and a legend."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
+import numpy as np
 import pandas as pd
 
 from lithoapp.errors import LithoError
@@ -17,6 +18,7 @@ from lithoapp.wells.field import Field
 from lithoapp.wells.legend import build_legend, relabelling
 from lithoapp.wells.merging import merge
 from lithoapp.wells.names import commonest_spellings, listed, natural_order, well_key
+from lithoapp.wells.units import factor_between
 from lithoapp.wells.well import Well
 
 
@@ -27,8 +29,7 @@ def merge_runs(
     renames = dict(choices.well_names)
     spelling = commonest_spellings(Counter(name for run in runs for name in run.well.curves))
     groups: dict[str, list[Run]] = {}
-    for run in runs:
-        curves = {spelling[name]: values for name, values in run.well.curves.items()}
+    for run, curves in zip(runs, _in_shared_units(runs, spelling, notes), strict=True):
         well = replace(run.well, name=renames.get(run.well.name, run.well.name), curves=curves)
         _place(replace(run, well=well), groups, well.name in renames.values(), notes)
 
@@ -41,7 +42,47 @@ def merge_runs(
                 notes += _merge_notes(name, parts)
             wells[name] = replace(wells[name], name=name)
             aliases[name] = [alias for run in parts for alias in run.table.aliases]
+    notes += _shared_identifiers(groups.values())
     return {name: wells[name] for name in sorted(wells, key=natural_order)}, aliases
+
+
+def _in_shared_units(
+    runs: Sequence[Run], spelling: Mapping[str, str], notes: list[Note]
+) -> Iterator[dict[str, np.ndarray]]:
+    """Each run's curves, with those outside the catalogue in the unit that most files give them."""
+    stated: dict[str, Counter[str]] = {}
+    for run in runs:
+        for name, unit in run.own_units.items():
+            if name in run.well.curves:
+                stated.setdefault(spelling[name], Counter())[unit] += 1
+    for run in runs:
+        curves = {}
+        for name, values in run.well.curves.items():
+            curves[spelling[name]] = values
+            if not (unit := run.own_units.get(name)):
+                continue
+            usual = stated[spelling[name]].most_common(1)[0][0]
+            if (factor := factor_between(unit, usual)) != 1:
+                curves[spelling[name]] = values * (factor or 1)
+                outcome = "was converted" if factor else "could not be converted"
+                text = f"{name} is in {unit} here and in {usual} elsewhere; it {outcome}"
+                notes.append(Note(run.table.place, text))
+        yield curves
+
+
+def _identifier(run: Run) -> str:
+    # An API number is written with or without dashes, and with or without a closing 0000.
+    return "".join(filter(str.isalnum, run.table.uwi.upper())).ljust(14, "0")
+
+
+def _shared_identifiers(groups: Iterable[list[Run]]) -> list[Note]:
+    """They are not joined unasked, because a sidetrack can carry its parent's number."""
+    names: dict[str, list[str]] = {}
+    for group in groups:
+        for identifier in {_identifier(run) for run in group if run.table.uwi}:
+            names.setdefault(identifier, []).append(group[0].well.name)
+    advice = "have one identifier but were kept apart; to join them, give them one name"
+    return [Note("", f"Wells {listed(alike)} {advice}") for alike in names.values() if alike[1:]]
 
 
 def _place(run: Run, groups: dict[str, list[Run]], renamed: bool, notes: list[Note]) -> None:
@@ -83,16 +124,11 @@ def _by_identifier(group: list[Run], notes: list[Note]) -> dict[str, list[Run]]:
     for run in group:
         sizes[run.well.name] += len(run.well)
     name = sizes.most_common(1)[0][0]
-
-    def identifier(run: Run) -> str:
-        # An API number is written with or without dashes, and with or without a closing 0000.
-        return "".join(filter(str.isalnum, run.table.uwi.upper())).ljust(14, "0")
-
-    if len({identifier(run) for run in group if run.table.uwi}) < 2:
+    if len({_identifier(run) for run in group if run.table.uwi}) < 2:
         return {name: group}
     apart: dict[str, list[Run]] = {}
     for run in group:
-        apart.setdefault(identifier(run), []).append(run)
+        apart.setdefault(_identifier(run), []).append(run)
         text = f"Wells named {name} have different identifiers, and were kept apart"
         notes.append(Note(run.table.place, text))
     return {

@@ -15,7 +15,8 @@ FORMATION = "Formation"
 OWN_NAME = "Its own name"
 LEFT_OUT = "Left out"
 TOP, BASE, THICKNESS, SHIFT = "Top", "Base", "Thickness", "Depth shift"
-PLACING = (WELL, DEPTH, TOP, BASE, THICKNESS, SHIFT)
+DEPTH_UNIT = "Depth unit"
+PLACING = (WELL, DEPTH, DEPTH_UNIT, TOP, BASE, THICKNESS, SHIFT)
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,15 @@ import pyarrow.compute as pc
 from lithoapp.files import limits, numbers
 from lithoapp.files.grid import Grid
 from lithoapp.files.notes import Note, Notebook
-from lithoapp.wells.labels import recoded
+from lithoapp.wells.labels import last_where, recoded
 from lithoapp.wells.names import listed, one_line
 from lithoapp.wells.units import is_stated, is_unit
 
 _WITH_UNIT = r"^([-+]?[\d.,]*\d) ?([^\d\s.,][^\s]{0,7})$"
 _DETECTION_LIMIT = r"^[<>≤≥]=? ?[-+]?[\d.,]+$"
+_MOST_TEXTS = 2 * limits.WELLS
+_MOST_CODES_NOTED = 10
+_DITTO = r"""^(〃|″|"|''|同上|ditto|as above|a\.a\.?|a/a)$"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,14 +65,22 @@ def fill_columns(
 ) -> tuple[Column, ...]:
     """Give each head its cells from the grid, as numbers where most of them are numbers."""
     limits.check(len(heads) * len(grid), limits.CELLS, "cells")
-    # Each distinct cell is parsed once.
-    encoded = [grid.column(index).dictionary_encode() for index in range(len(heads))]
-    parts = [_split_unit(numbers.tidy(cells.dictionary)) for cells in encoded]
-    marks = [numbers.decimal_marks(cells) for cells, _ in parts]
-    table_marks = set().union(*marks)
-    columns = []
-    for head, cells, (bare, unit), own_marks in zip(heads, encoded, parts, marks, strict=True):
-        found = own_marks or table_marks
+    columns, encoded = list(heads), {}
+    table_marks: set[numbers.DecimalMark] = set()
+    for index, head in enumerate(heads):
+        cells = grid.column(index)
+        if (values := _continuous(cells)) is not None:
+            columns[index] = replace(head, values=values)
+            table_marks.add(".")
+            continue
+        # Each distinct cell is parsed once.
+        cells = cells.dictionary_encode()
+        bare, unit = _split_unit(numbers.tidy(cells.dictionary))
+        own_marks = numbers.decimal_marks(bare)
+        encoded[index] = cells, bare, unit, own_marks
+        table_marks |= own_marks
+    for index, (cells, bare, unit, own_marks) in encoded.items():
+        head, found = heads[index], own_marks or table_marks
         mark = next(iter(found)) if len(found) == 1 else None
         # 1,524.5 proves that a column groups its thousands; 1,524 alone does not.
         grouped = bare.filter(numbers.is_grouped(bare, mark or "."))
@@ -80,8 +91,25 @@ def fill_columns(
         if doubtful and column.values is not None:
             meaning = "marking thousands" if mark else "a decimal mark"
             note(f"In {head.name}, the separator in {grouped[0].as_py()} was read as {meaning}")
-        columns.append(replace(column, unit=unit) if unit and not is_stated(head.unit) else column)
+        columns[index] = replace(column, unit=unit) if unit and not is_stated(head.unit) else column
     return tuple(columns)
+
+
+def _continuous(cells: pa.Array) -> np.ndarray | None:
+    """The usual long curve at speed: plain decimals and blanks, too varied to be names or codes."""
+    if len(cells) <= _MOST_TEXTS:
+        return None
+    filled = pc.binary_length(cells).to_numpy() > 0
+    rows = np.flatnonzero(filled)
+    sample = cells.take(rows[:: len(rows) // (4 * _MOST_TEXTS) + 1]).unique()
+    if len(sample) <= _MOST_TEXTS or numbers.decimal_marks(sample[:1000]) != {"."}:
+        return None
+    values = np.full(len(cells), np.nan)
+    try:
+        values[rows] = cells.filter(filled).cast(pa.float64()).to_numpy()
+    except pa.ArrowInvalid:
+        return None
+    return values
 
 
 def _split_unit(cells: pa.Array) -> tuple[pa.Array, str]:
@@ -105,7 +133,7 @@ def _column(
     codes = cells.indices.to_numpy()
     counts = np.bincount(codes, minlength=len(bare))
     text = None
-    if len(bare) <= 2 * limits.WELLS:
+    if len(bare) <= _MOST_TEXTS:
         text = pd.Categorical.from_codes(codes, pd.Index(cells.dictionary.to_pylist(), dtype=str))
 
     distinct = numbers.to_floats(bare, mark)
@@ -133,7 +161,7 @@ def readings(
     assert column.values is not None
     values = numbers.without(column.values, [code for code in declared if code < 0 or not is_depth])
     codes = numbers.null_codes_in(values, is_depth)
-    for code in codes:
+    for code in codes[:_MOST_CODES_NOTED]:
         if np.isfinite(code):
             note(f"{code:.10g} was taken to mean no value", (values == code).sum())
     for remark in column.remarks:
@@ -154,6 +182,8 @@ def words(
         codes, distinct = pd.factorize(column.values)
         text = pd.Categorical.from_codes(codes, [repr(value) for value in distinct.tolist()])
     cells = pa.array(list(text.categories), pa.large_string())
+    if (ditto := numbers.matches(cells, _DITTO)).any():
+        text = text[last_where(~ditto[text.codes])]
     values = numbers.to_floats(numbers.tidy(cells), None)
     null = np.isin(values, [*declared, *numbers.null_codes_in(values, is_depth=True)])
     null |= np.isin(values, [999.25, 9999.25]) | numbers.is_null_word(cells)

@@ -14,10 +14,12 @@ from lithoapp.files.delimited import DELIMITERS, text_grid
 from lithoapp.files.grid import Grid, NumberedRow
 from lithoapp.files.parsing import decode
 from lithoapp.files.sources import Source, naming
+from lithoapp.files.tables import is_number
 from lithoapp.files.workbook import is_workbook, sheet_grids
 from lithoapp.wells.costs import Costs
 from lithoapp.wells.names import commonest_spellings, listed, text_key
 
+_MOST_TITLES = 10
 _SHAPE = "The first column and the first row must list the same classes, each once"
 
 Rows = list[NumberedRow]
@@ -30,16 +32,17 @@ def read_costs(source: Source) -> Costs:
     ((0.0, 2.0), (5.0, 0.0))
     """
     with naming(source.name):
-        squares = (rows[at:] for rows in map(_rows, _grids(source)) for at in range(len(rows)))
+        squares = (square for grid in _grids(source) for square in _squares(grid))
         rows = max(squares, key=_shared_names, default=[])
         if not rows or not _shared_names(rows):
             raise LithoError(f"{_SHAPE}.")
-        across = _classes(_heading(rows))
-        body = [(line, row) for line, row in rows[1:] if any(row[1:])]
-        limits.check(max(len(across), len(body)), limits.CLASSES, "classes")
+        (_, heading), *body = _without_remarks(rows)
+        limits.check(max(len(heading) - 1, len(body)), limits.CLASSES, "classes")
+        for line, row in body:
+            if any(cell and not name for name, cell in zip(heading[1:], row[1:], strict=True)):
+                raise LithoError(f"On line {line}, there are more costs than classes.")
         down = _classes([row[0] for _, row in body])
-        order = _order(down, across)
-        table = _costs(body, down, order)
+        table = _costs(body, down, _order(down, _classes(heading[1:])))
         return Costs(tuple(down), tuple(map(tuple, table.tolist())))
 
 
@@ -55,28 +58,40 @@ def _grids(source: Source) -> Iterator[Grid]:
             yield text_grid(text, delimiter)
 
 
-def _rows(grid: Grid) -> Rows:
-    """Without an empty margin on the left."""
-    rows = [grid.row(index) for index in range(min(len(grid), 2 * limits.CLASSES))]
-    margin = min((list(map(bool, row)).index(True) for row in rows), default=0)
-    return [(line, row[margin:]) for line, row in zip(grid.lines.tolist(), rows, strict=False)]
+def _squares(grid: Grid) -> Iterator[Rows]:
+    """The table for each choice of heading row and class column, with that column put first."""
+    reach = limits.CLASSES + _MOST_TITLES + 1
+    rows = [(int(grid.lines[at]), grid.row(at)[:reach]) for at in range(min(len(grid), reach))]
+    for at, (line, heading) in enumerate(rows[:-1][:_MOST_TITLES]):
+        below = [(line, row) for line, row in rows[at + 1 :] if any(map(is_number, row))]
+        # R leaves out the corner cell, and so does text parted by spaces.
+        if below and heading[0] == below[0][1][0] != "" and len(heading) < len(below[0][1]):
+            heading = ["", *heading]
+        width = max(len(row) for _, row in [(line, heading), *below])
+        table = [(n, row + [""] * (width - len(row))) for n, row in [(line, heading), *below]]
+        for key in range(width):
+            yield [(n, [row[key], *row[:key], *row[key + 1 :]]) for n, row in table]
 
 
 def _shared_names(rows: Rows) -> int:
     """How many of the first row's names also start a row below it."""
-    across, down = rows[0][1], [row[0] for _, row in rows[1:] if any(row[1:])]
-    keys = [
-        {text_key(name).removesuffix(".0") for name in names if name} for names in (across, down)
+    across, down = rows[0][1][1:], [row[0] for _, row in rows[1:]]
+    return len(set(map(_key, filter(None, across))) & set(map(_key, down)))
+
+
+def _key(name: str) -> str:
+    return text_key(name).removesuffix(".0")
+
+
+def _without_remarks(rows: Rows) -> Rows:
+    """Without columns that neither name a class nor hold a number."""
+    classes = {_key(row[0]) for _, row in rows[1:]}
+    kept = [
+        at
+        for at, name in enumerate(rows[0][1])
+        if not at or _key(name) in classes or any(is_number(row[at]) for _, row in rows[1:])
     ]
-    return len(keys[0] & keys[1])
-
-
-def _heading(rows: Rows) -> list[str]:
-    """The corner cell may be left out, as R and space-parted text leave it."""
-    cells = rows[0][1]
-    cornerless = cells[0] == rows[1][1][0] and cells[0] not in cells[1:]
-    names = cells if cornerless else cells[1:]
-    return names[: max((at + 1 for at, name in enumerate(names) if name), default=0)]
+    return [(line, [row[at] for at in kept]) for line, row in rows]
 
 
 def _classes(cells: list[str]) -> list[str]:
@@ -99,11 +114,7 @@ def _order(down: list[str], across: list[str]) -> list[int]:
 
 
 def _costs(body: Rows, classes: list[str], order: list[int]) -> np.ndarray:
-    size, cells = len(classes), []
-    for line, row in body:
-        if any(row[size + 1 :]):
-            raise LithoError(f"On line {line}, there are more costs than classes.")
-        cells += [(row + [""] * size)[column + 1] for column in order]
+    size, cells = len(classes), [row[column + 1] for _, row in body for column in order]
     written = pa.array(cells, pa.large_string())
     tidy = numbers.tidy(written)
     marks = numbers.decimal_marks(tidy)

@@ -13,7 +13,10 @@ from lithoapp.wells.catalogue import CATALOGUE, Curve, Match, describe, identify
 from lithoapp.wells.units import UNITS, Unit, find_unit, is_stated, is_unit
 
 RESERVED = ("WELL", "DEPTH_M", "LABEL", "FORMATION")
+_SHARE_OF_ROCK = r"(?i)^[A-Z]?(PHI|POR)|^SW[ET]?$|^VSH|孔隙度|饱和度|泥质含量"
 _CHINESE_UNITS = {"us/ft": "us/m", "in": "cm"}
+# A conductivity or a velocity gives the curve, in a file that does not have the curve itself.
+_RECIPROCALS = {"RDEP": "CILD|COND|CIDP|CT90|AH?[TF]CO90", "DTC": "VP|VELP?", "DTS": "VS|VELS"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,13 +34,17 @@ class Mapped:
 
 @dataclass(frozen=True, eq=False)
 class Converted:
-    """One well's part of a column. `impossible` marks the values that were set missing."""
+    """One well's part of a column. `impossible` marks the values that were set missing.
+
+    `own_unit` is the unit of a curve outside the catalogue, if anything tells it.
+    """
 
     column: Column
     name: str
     values: np.ndarray
     impossible: np.ndarray
     conversion: str = ""
+    own_unit: str = ""
 
 
 def map_columns(
@@ -47,7 +54,17 @@ def map_columns(
     chinese = {"AC", "CNL"} <= names or any(re.search("[一-鿿]", name) for name in names)
     mapped = [_map(column, values, choices, chinese, note) for column, values in numeric]
     claimed = {item.match.curve.name for item in mapped if item.match}
+    mapped = [_reciprocal(item, claimed, choices) for item in mapped]
     return mapped if "CALI" in claimed else [_density_caliper(item) for item in mapped]
+
+
+def _reciprocal(item: Mapped, claimed: set[str], choices: ImportChoices) -> Mapped:
+    for name, mnemonics in _RECIPROCALS.items():
+        if name not in claimed and re.fullmatch(mnemonics, item.column.name.upper()):
+            unit = find_unit(item.column.unit, CATALOGUE[name].unit)
+            if unit and unit.inverse and not choices.column(item.column.name).use:
+                return Mapped(item.column, item.values, Match(CATALOGUE[name], 200), unit, unit)
+    return item
 
 
 def _density_caliper(item: Mapped) -> Mapped:
@@ -92,15 +109,21 @@ def _map(
     elif stated is None and is_stated(text):
         note(f"The unit of {column.name}, {text}, is not known, so its values decided the unit")
 
-    units = [unit for unit in UNITS[curve.unit] if not unit.inverse]
+    units = _guessable(curve)
     if chinese:
         units.sort(key=lambda unit: unit.name != _CHINESE_UNITS.get(curve.unit))
     unit = stated or _fitting(values, curve, units) or UNITS[curve.unit][0]
-    if not stated and match.rank > 0 and _mostly_impossible(unit.convert(values), curve):
+    # An alias may mean something else, and any log may have been scaled from 0 to 1.
+    doubted = match.rank > 0 or (match.rank == 0 and not (np.abs(values) > 1).any())
+    if not stated and doubted and _mostly_impossible(unit.convert(values), curve):
         name = f"{column.name}_UNSCALED"
         note(f"The values of {column.name} do not suit {curve.name}; it was kept as {name}")
         return Mapped(column, values, own_name=name)
     return Mapped(column, values, match, unit, stated, forced=bool(stated and choice.unit))
+
+
+def _guessable(curve: Curve) -> list[Unit]:
+    return [unit for unit in UNITS[curve.unit] if not unit.inverse and not unit.is_rare]
 
 
 def _impossible(values: np.ndarray, curve: Curve) -> np.ndarray:
@@ -154,7 +177,8 @@ def _name(item: Mapped, taken: set[str], note: Notebook) -> str:
 
 def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Converted:
     if item.match is None:
-        return Converted(item.column, name, values, np.zeros(len(values), bool))
+        unit_text = _own_unit(item.column, values)
+        return Converted(item.column, name, values, np.zeros(len(values), bool), own_unit=unit_text)
     curve, written = item.match.curve, item.column.name
     conversion = ""
     if item.match.log10:
@@ -183,6 +207,15 @@ def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Con
     return Converted(item.column, name, values, impossible, conversion)
 
 
+def _own_unit(column: Column, values: np.ndarray) -> str:
+    if is_stated(column.unit):
+        return column.unit
+    if not re.search(_SHARE_OF_ROCK, column.name):
+        return ""
+    largest = np.nanmax(np.abs(values))
+    return "v/v" if largest <= 1 else "%" if 5 < largest <= 100 else ""
+
+
 def _unit_in_well(item: Mapped, unit: Unit, curve: Curve, values: np.ndarray) -> Unit:
     """The file's unit, unless this well's values rule it out: tables get pasted together."""
     # A lean source rock can have any TOC below 1 %.
@@ -190,5 +223,4 @@ def _unit_in_well(item: Mapped, unit: Unit, curve: Curve, values: np.ndarray) ->
         return unit
     if _fitting(values, curve, [unit], slack=1.3):
         return unit
-    others = [other for other in UNITS[curve.unit] if not other.inverse]
-    return _fitting(values, curve, others) or unit
+    return _fitting(values, curve, _guessable(curve)) or unit

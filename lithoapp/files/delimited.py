@@ -13,7 +13,9 @@ from lithoapp.files.grid import Grid, NumberedRow, grid_of, split_text
 from lithoapp.files.sources import Source
 from lithoapp.files.tables import HEAD_ROWS, find_header, is_number, table_of
 
-DELIMITERS = ("\t", ";", ",", "|", " ")
+# Two spaces stand for columns that are aligned, whose cells may hold single spaces.
+DELIMITERS = ("\t", ";", ",", "|", " ", "  ")
+_NUMBERS = re.compile(r"[-+\d.,]+ [-+\d.,]+( |$)")
 
 
 def read_delimited(source: Source, text: str) -> Table:
@@ -24,7 +26,7 @@ def read_delimited(source: Source, text: str) -> Table:
 
 def text_grid(text: str, delimiter: str) -> Grid:
     limits.check(text.count("\n") - HEAD_ROWS, limits.ROWS, "rows")
-    plain = delimiter != " " and '"' not in text
+    plain = " " not in delimiter and '"' not in text
     return split_text(text, delimiter) if plain else grid_of(_rows(text, delimiter))
 
 
@@ -38,33 +40,46 @@ def _with_petrel_header(text: str) -> str:
 
 
 def _delimiter(head: str) -> str:
-    def merit(delimiter: str) -> tuple[bool, bool, int]:
+    def merit(delimiter: str) -> tuple[bool, bool, float, int]:
         rows = []
         with contextlib.suppress(LithoError):
             for _, row in islice(_rows(head, delimiter), HEAD_ROWS):
                 rows.append([cell.strip() for cell in row])
-        found = find_header([row for row in rows if any(row)])
-        names_depth, cells = found[0] if found else (False, 0)
+        rows = [row for row in rows if any(row)]
+        (names_depth, cells), at = find_header(rows) or ((False, 0), 0)
         # Spaces also part the words of a heading, so they are the last resort.
-        return names_depth, delimiter != " " and cells > 0, cells
+        if " " not in delimiter:
+            return names_depth, cells > 0, 0, cells
+        below = rows[at + 1 :]
+        fitting = sum(len(row) == cells and not any(map(_NUMBERS.match, row)) for row in below)
+        return names_depth, False, fitting / max(len(below), 1), -cells
 
     return max((d for d in DELIMITERS if d in head), key=merit, default=",")
 
 
 def _rows(text: str, delimiter: str) -> Iterator[NumberedRow]:
     lines = (line[0] for line in re.finditer(r".*\n?", text))
-    if delimiter == " ":
-        lines = (line.replace("\t", " ").strip().removeprefix("# ") for line in lines)
+    if " " in delimiter:
+        lines = (line.replace("\t", delimiter).strip().removeprefix("# ") for line in lines)
+    if delimiter == "  ":
+        lines, delimiter = (re.sub("  +", "\t", line.strip()) for line in lines), "\t"
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     line, width = 1, 2
     try:
         for row in reader:
             if reader.line_num > line and _swallows_rows(row, delimiter, width):
                 raise csv.Error
-            yield line, row
+            yield line, _with_units(row) if delimiter == " " else row
             line, width = reader.line_num + 1, len(row) or width
     except csv.Error:
         raise LithoError(f"Line {line} has a quotation mark that is never closed.") from None
+
+
+def _with_units(row: list[str]) -> list[str]:
+    """Depth (m) is one heading, though a space parts it. A row of units alone stays as it is."""
+    if not row or not row[0][:1].isalpha():
+        return row
+    return re.sub(r"(?<=\w)\t(?=[(\[][^\d\t])", " ", "\t".join(row)).split("\t")
 
 
 def _swallows_rows(row: list[str], delimiter: str, width: int) -> bool:

@@ -1,7 +1,7 @@
 """A file's depths: their unit, their order, and those that repeat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -28,7 +28,7 @@ def stated_unit(
     table: Table, column: Column, choices: ImportChoices, note: Notebook
 ) -> DepthUnit | None:
     """The unit that the user or the file gives for a depth column."""
-    if re.search("(?i)TVD|vertical|垂深", column.name):
+    if re.search("(?i)TVD|vertical|垂深", f"{column.name} {column.unit}"):
         note(f"{column.name} is a vertical depth, but was used as the depth along the well")
     if forced := depth_unit(choices.column(column.name).unit):
         return forced
@@ -52,31 +52,75 @@ def stated_unit(
     return stated or choices.depth_unit
 
 
-def guessed_unit(
-    column: Column, wells: Iterable[np.ndarray], metric_style: bool, note: Notebook
-) -> DepthUnit:
-    """The unit that the depths of a file's wells point to."""
-    depths = [np.unique(depth) for depth in wells]
+def listed_unit(table: Table, rows: np.ndarray) -> DepthUnit | None:
+    """The unit that a column such as DEPTH_UNIT gives for the rows of one well."""
+    column = unit_column(table)
+    if column is None or column.text is None:
+        return None
+    units = {depth_unit(cell) for cell in column.text[rows].unique()} - {None}
+    if len(units) > 1:
+        raise LithoError(f"{column.name} gives both metres and feet for one well.")
+    return units.pop() if units else None
+
+
+def unit_column(table: Table) -> Column | None:
+    return next(
+        (
+            column
+            for column in table.columns
+            if re.fullmatch(r"(?i)((depth|md).?)?(units?|uom)|(深度)?单位", column.name)
+            and column.text is not None
+            and {bool(depth_unit(cell)) for cell in column.text.categories if cell} == {True}
+        ),
+        None,
+    )
+
+
+def guessed_units(
+    column: Column, wells: Mapping[str, np.ndarray], metric_style: bool, note: Notebook
+) -> dict[str, DepthUnit]:
+    """The unit that each well's depths point to, or else that of the file's wells together."""
+    depths = {name: np.unique(depth) for name, depth in wells.items()}
+    # Tables get pasted together, but only the steps of real tools overrule the other wells.
+    steps = {name: _step([depth]) for name, depth in depths.items() if len(depth) > 2}
+    feet = {name for name, step in steps.items() if np.isclose(step, 0.5, rtol=0.01)}
+    metres = {name for name, step in steps.items() if np.isclose(step, 0.1524, rtol=0.01)}
+    parts = [feet, depths.keys() - feet] if feet and metres else [set(depths)]
+    units: dict[str, DepthUnit] = {}
+    for names in parts:
+        unit, reason = _guess(column, [depths[name] for name in names], metric_style)
+        where = f" in {listed(sorted(names))}" * (len(parts) > 1)
+        note(
+            f"{column.name} has no stated unit and was taken to be in {UNIT_WORDS[unit]}{where}, "
+            f"as {reason}"
+        )
+        units |= dict.fromkeys(names, unit)
+    return units
+
+
+def _step(depths: Sequence[np.ndarray]) -> float:
     steps = np.concatenate([np.diff(depth) for depth in depths])
     # The mean of the usual steps, because rounded depths step by 0.15 and 0.16 in turn.
     usual = np.percentile(steps, 50, method="lower") if len(steps) else 0.0
-    step = float(steps[np.abs(steps - usual) <= 0.1 * usual].mean()) if len(steps) else 0.0
-    unit: DepthUnit
+    return float(steps[np.abs(steps - usual) <= 0.1 * usual].mean()) if len(steps) else 0.0
+
+
+def _guess(
+    column: Column, depths: Sequence[np.ndarray], metric_style: bool
+) -> tuple[DepthUnit, str]:
+    step = _step(depths)
     if max(depth[-1] for depth in depths) > _DEEPEST_M:
-        unit, reason = "ft", f"it passes {_DEEPEST_M:,}"
-    elif metric_style:
-        unit, reason = "m", "the rest of the file is metric"
-    elif np.isclose(step, _METRIC_STEPS, rtol=0.01).any():
-        unit, reason = "m", f"its step is {step:.3g}"
-    elif np.isclose(step, 0.5, rtol=0.01):
-        unit, reason = "ft", "its step is 0.5"
-    else:
-        raise DepthUnitError(
-            f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both "
-            "metres and feet. Choose the depth unit (on the command line, --depth-unit)."
-        )
-    note(f"{column.name} has no stated unit and was taken to be in {UNIT_WORDS[unit]}, as {reason}")
-    return unit
+        return "ft", f"it passes {_DEEPEST_M:,}"
+    if metric_style:
+        return "m", "the rest of the file is metric"
+    if np.isclose(step, _METRIC_STEPS, rtol=0.01).any():
+        return "m", f"its step is {step:.3g}"
+    if np.isclose(step, 0.5, rtol=0.01):
+        return "ft", "its step is 0.5"
+    raise DepthUnitError(
+        f"The unit of {column.name} is not stated, and its step of {step:.4g} suits both "
+        "metres and feet. Choose the depth unit (on the command line, --depth-unit)."
+    )
 
 
 def usable(depth: np.ndarray, table: Table, column: Column) -> np.ndarray:

@@ -12,6 +12,17 @@ from lithoapp.wells.units import depth_unit, find_unit, is_stated, is_unit
 
 Part = Literal["well", "depth", "top", "base", "thickness", "shift", "label", "formation"]
 
+# A core depth that has been matched to the logs, which is preferred to the driller's.
+MATCHED = r"(LOG(GERS?)?|SHIFTED|CORRECTED|ADJUSTED|归位后?|校正后?)"
+_TOP = (
+    r"((MD|DEPTH|CORE|INTERVAL|LSU|FORMATION|SAMPLE)?(TOPS?|FROM|START|UPPER)(MD|DEP(TH?)?)?|"
+    r"顶|顶界|(顶[部界]?|起始)井?深度?|DEPTH1|КРОВЛЯ)"
+)
+_BASE = (
+    r"((MD|DEPTH|CORE|INTERVAL|LSU|FORMATION|SAMPLE)?(BASE|BOTTOM|BOTT?|BTM|TO|END|STOP|LOWER)"
+    r"(MD|DEP(TH?)?)?|底|底界|(底[部界]?|终止|结束)井?深度?|DEPTH2|ПОДОШВА)"
+)
+
 # For each part, patterns in order of preference, matched against the bare letters of a heading.
 _PARTS: dict[Part, tuple[str, ...]] = {
     "well": (
@@ -20,20 +31,15 @@ _PARTS: dict[Part, tuple[str, ...]] = {
         r"UWI|UWIAPI|API(NO|NUMBER|10|12|14)?",
     ),
     "depth": (
+        rf"{MATCHED}(CORE)?(DEPTH?|深度)|DEPTH{MATCHED}",
         r"DEPTH?|DEP|TDEP|深度|井深|DYBDE|TIEFE|TEUFE|PROFONDEUR|PROFUNDIDADE?|ГЛУБИНА",
-        r"MD|(M|MD|MEASURED|MEAS|LOG|LOGGER)DEPTH?|DEPTHMD|MDR?KB|DEPTHR?KB|测深|斜深|测量深度|测井深度",
+        r"MD|(M|MD|MEASURED|MEAS)DEPTH?|DEPTHMD|MDR?KB|DEPTHR?KB|测深|斜深|测量深度|测井深度",
         r"(CORE|SAMPLE|PLUG|DRILLERS?|HOLE|PICK)DEPTH|样品深度|岩心深度|取样深度",
         r"DEPTH(RANGE|INTERVAL)|INTERVAL|井段",
         r"(DEPTH)?TVD|TRUEVERTICALDEPTH|垂深",
     ),
-    "top": (
-        r"(MD|DEPTH|CORE|INTERVAL|LSU|FORMATION)?(TOPS?|FROM|START|UPPER)(MD|DEPTH?)?|"
-        r"顶|顶深|顶界|顶部?深度|顶界深度?|起始深度|КРОВЛЯ",
-    ),
-    "base": (
-        r"(MD|DEPTH|CORE|INTERVAL|LSU|FORMATION)?(BASE|BOTTOM|BOT|BTM|TO|END|STOP|LOWER)"
-        r"(MD|DEPTH?)?|底|底深|底界|底部?深度|底界深度?|终止深度|结束深度|ПОДОШВА",
-    ),
+    "top": (f"{MATCHED}{_TOP}|{_TOP}{MATCHED}", _TOP),
+    "base": (f"{MATCHED}{_BASE}|{_BASE}{MATCHED}", _BASE),
     "thickness": (r"THICK(NESS)?|厚度|层厚",),
     "shift": (r"(CORE|DEPTH|CORETOLOG)?SHIFT|归位量",),
     "label": (
@@ -89,10 +95,10 @@ def label_rank(column: Column) -> int | None:
     if claim is not None or is_stated(column.unit) or identify(column.name):
         return claim
     if re.search(
-        "(?i)PRED|CONF|PROB|^P_|QUAL|FLAG|SOURCE|预测", f"{column.name} {column.description}"
+        "(?i)PRED|CONF|PROB|^P_|QUAL|FLAG|SOURCE|STRAT|预测", f"{column.name} {column.description}"
     ):
         return None
-    hinted = re.search("(?i)LITH|FACIES|ROCK.?(TYPE|CLASS)|岩性|岩相", column.name)
+    hinted = re.search("(?i)LITH|FACIES|ROCK.?(TYPE|CLASS)|岩性(?!密度)|岩相", column.name)
     return WEAK_LABEL if hinted or rank(column.description, "label") is not None else None
 
 
@@ -103,8 +109,12 @@ def split_heading(heading: str) -> tuple[str, str]:
     if bracketed := re.fullmatch(r"(.+?)[ _/]*[(\[{](.*)[)\]}]", text):
         name, inside = bracketed.groups()
         # Other brackets are part of the name, as in Porosity (core) and ILD (log10).
-        if is_unit(inside) or (is_known(name) and not re.search("(?i)log|pred", inside)):
+        if is_unit(inside):
             return name, inside
+        qualifiers = f"(?i){MATCHED}|TVD" if is_depth_like(name) else "(?i)log|pred"
+        if is_known(name) and not re.search(qualifiers, inside):
+            # Gamma Ray (GR) gives a second name, and no unit.
+            return name, "" if identify(inside) else inside
     for cut in re.finditer(r"[ _/,.\-]+|(?=%)|(?i:(?<=depth)|(?=ft$))", text):
         name, unit = text[: cut.start()], text[cut.end() :]
         if is_depth_like(name) or 0 in (rank(name, "thickness"), rank(name, "shift")):

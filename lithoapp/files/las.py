@@ -20,12 +20,16 @@ from lithoapp.wells.units import is_unit
 # Other kinds of LAS 3.0 section, such as ~Core_Definition, begin with the same letters.
 _OTHER_SECTION = r"(?!log|curve|ascii|well|version)\w+_(definition|data|parameter)"
 _SECTIONS = {
-    "curves": r"log_definition|c",
-    "data": r"log_data|a",
+    # The standard goes by the first letter, but writers add ~Comments and ~Additional notes.
+    "curves": r"log_definition|c(?!om|ore|a[ls])",
+    "data": r"log_data|log(\[\d+\])?\s*(\||$)|a(?!dd|nn|ux)",
     "version": r"v",
     "well": r"w",
 }
-_CAPTION = r"(?i:(unique )?well ?(name|id|identifier|number)?|name|uwi|api ?(number|no\.?|#)?)"
+_CAPTION = (
+    r"(?i:(unique )?well ?(name|id|identifier|number)?|(lease ?)?name|lease|uwi|"
+    r"api ?(number|no\.?|#)?)"
+)
 _NO_NAME = r"(?i:unknown|none|n/?a|-999.*|\W*)"
 _LONGEST_HEADER_LINE = 2_000
 
@@ -46,6 +50,7 @@ def read_las(source: Source, text: str) -> list[Table]:
     """One table for each log data section."""
     header: dict[str, _Item] = {}
     curves: list[_Item] = []
+    definitions: dict[str, list[_Item]] = {}
     tables = []
     skipped = []
     for title, body, first_line in _sections(text):
@@ -53,9 +58,14 @@ def read_las(source: Source, text: str) -> list[Table]:
         if re.match(_OTHER_SECTION, title.lower()):
             skipped += ["~" + title.split()[0]] * ("_data" in title.lower())
         elif kind == "curves":
-            curves = list(_items(body, "Curves"))
+            curves = definitions[title.lower().split()[0]] = list(_items(body, "Curves"))
         elif kind == "data":
-            tables.append(_table(source, header, curves, body, first_line))
+            # In LAS 3.0, a data section names its definition after a bar, or shares its number.
+            own, _, named = title.lower().partition("|")
+            wanted = named.strip() or own.strip().replace("_data", "_definition")
+            listing = definitions.get(wanted, curves)
+            _check_order(title, listing)
+            tables.append(_table(source, header, listing, body, first_line))
         elif kind:
             header |= {item.name.upper(): item for item in reversed(list(_items(body, "Well")))}
     if not tables:
@@ -65,6 +75,15 @@ def read_las(source: Source, text: str) -> list[Table]:
         note(f"Only the logs were read, and not {listed(skipped)}")
         tables[0] = replace(tables[0], notes=tuple(note.notes))
     return tables
+
+
+def _check_order(title: str, curves: list[_Item]) -> None:
+    headed, declared = title.upper().split()[1:], [curve.name.upper() for curve in curves]
+    if headed != declared and sorted(headed) == sorted(declared):
+        raise LithoError(
+            "Its ~A line lists the curves in another order than its curve section does. Put "
+            "both in the order of the data."
+        )
 
 
 def _sections(text: str) -> Iterator[tuple[str, str, int]]:
@@ -112,9 +131,21 @@ def _table(
         delimiter=item("DLM").value.upper(),
         note=note,
     )
+    null = _number(item("NULL"))
+    if null is not None and null < 0:
+        # Done here, the wells can share these arrays, and no second copy of the logs is held.
+        for column in columns[1:]:
+            if column.values is not None:
+                column.values[column.values == null] = np.nan
     _check_end(columns[0], _number(item("STRT")), _number(item("STOP")), note)
     old = item("VERS").value.startswith("1")
-    well, uwi, api = (_identity(item(name), old) for name in ("WELL", "UWI", "API"))
+    well, other, lease, uwi, api, apin = (
+        _identity(item(name), old) for name in ("WELL", "WN", "LEAS", "UWI", "API", "APIN")
+    )
+    well, api = well or other, api or apin
+    if lease and re.fullmatch(r"[#\d\s-]+", well):
+        note("The well has only a number, so its lease's name was put before it")
+        well = f"{lease} {well}"
     return Table(
         source.name,
         columns,
@@ -125,16 +156,20 @@ def _table(
         well_is_guessed=not well,
         uwi=uwi or api,
         aliases=tuple(filter(None, (uwi, api, source.stem))),
-        null=_number(item("NULL")),
+        null=null,
         header_depth_unit=item("STRT").unit or item("STEP").unit,
     )
 
 
 def _head(curve: _Item, number: int) -> Column:
     # A space after the dot pushes the unit into the next field.
-    unit = curve.unit or (curve.value if is_unit(curve.value) else "")
+    name, unit = curve.name, curve.unit or (curve.value if is_unit(curve.value) else "")
+    # A dot within a mnemonic, as in R2.5, pushes the rest of it into the unit.
+    dotted = re.match(r"(\w+) ?\.(\S*)", f"{curve.unit} {curve.value}")
+    if dotted and not is_unit(unit) and (is_unit(dotted[2]) or dotted[1].isdecimal()):
+        name, unit = f"{name}.{dotted[1]}", dotted[2]
     description = re.sub(r"^\d+\s+|\s*[{|].*", "", curve.descr)
-    return Column(curve.name or f"Unnamed {number}", unit, description)
+    return Column(name or f"Unnamed {number}", unit, description)
 
 
 def _identity(item: _Item, old: bool) -> str:

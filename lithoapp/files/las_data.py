@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 import numpy as np
 import pyarrow as pa
@@ -12,11 +13,14 @@ import pyarrow.compute as pc
 from lithoapp.errors import LithoError
 from lithoapp.files import limits, numbers
 from lithoapp.files.columns import Column, fill_columns
-from lithoapp.files.grid import Grid, grid_of
+from lithoapp.files.grid import Grid, grid_of, line_chunks
 from lithoapp.files.notes import Notebook
 
 _QUOTED = r""""[^"]*"|(?<!\S)'[^']*'(?!\S)"""
 _SAMPLE_LINES = 50
+
+# Line numbers, and the lines both whole and trimmed: a tab at either end stands for an empty cell.
+_Lines = tuple[np.ndarray, pa.Array, pa.Array]
 
 
 def read_data(
@@ -28,27 +32,20 @@ def read_data(
     note: Notebook,
 ) -> tuple[tuple[Column, ...], np.ndarray]:
     """The columns with their values, and the line that each row starts on."""
-    all_lines = pc.split_pattern(pa.array([body.rstrip("\x1a\x00")], pa.large_string()), "\n")
-    lines = pc.ascii_trim_whitespace(all_lines.flatten())
-    is_data = pc.and_not(pc.not_equal(lines, ""), pc.starts_with(lines, "#"))
-    rows = np.flatnonzero(is_data.to_numpy(zero_copy_only=False))
-    limits.check(len(rows), limits.ROWS * (len(heads) if wrapped else 1), "rows")
-    # Some writers repeat the mnemonics above the numbers.
-    if len(rows) and re.match(rf"{re.escape(heads[0].name)}\b", lines[rows[0]].as_py()):
-        rows = rows[1:]
-    if not len(rows):
-        raise LithoError("Its data section (~A) is empty.")
-    unbroken = rows[-1] - rows[0] + 1 == len(rows)
-    lines = lines.slice(rows[0], len(rows)) if unbroken else lines.take(rows)
-
-    if (block := _plain_numbers(lines, len(heads))) is not None:
+    body = body.rstrip("\x1a\x00")
+    if plain := _plain_numbers(_data_lines(body, first_line, heads[0].name), len(heads)):
+        block, lines = plain
         columns = (replace(head, values=values) for head, values in zip(heads, block, strict=True))
-        return tuple(columns), rows + first_line
+        return tuple(columns), lines
 
-    # Untrimmed, since a tab at either end of a line stands for an empty cell.
-    texts = all_lines.flatten().take(rows).to_pylist()
-    split = _splitter(texts[:_SAMPLE_LINES], len(heads), delimiter, wrapped)
-    grid = grid_of(zip((rows + first_line).tolist(), map(split, texts), strict=True))
+    rows = (
+        row
+        for line_numbers, lines, _ in _data_lines(body, first_line, heads[0].name)
+        for row in zip(line_numbers.tolist(), lines.to_pylist(), strict=True)
+    )
+    sample = list(islice(rows, _SAMPLE_LINES))
+    split = _splitter([text for _, text in sample], len(heads), delimiter, wrapped)
+    grid = grid_of((line, split(text)) for line, text in chain(sample, rows))
     if not len(grid):
         raise LithoError("Its data section (~A) is empty.")
     if (grid.widths != len(heads)).any():
@@ -56,16 +53,42 @@ def read_data(
     return fill_columns(heads, grid, note), grid.lines
 
 
-def _plain_numbers(lines: pa.Array, width: int) -> np.ndarray | None:
+def _data_lines(body: str, first_line: int, depth_name: str) -> Iterator[_Lines]:
+    count = 0
+    for line_numbers, lines in line_chunks(body, first_line):
+        trimmed = pc.ascii_trim_whitespace(lines)
+        is_data = pc.and_not(pc.not_equal(trimmed, ""), pc.starts_with(trimmed, "#"))
+        rows = np.flatnonzero(is_data.to_numpy(zero_copy_only=False))
+        # Some writers repeat the mnemonics above the numbers.
+        if len(rows) and not count:
+            named = re.match(rf"{re.escape(depth_name)}\b", trimmed[rows[0]].as_py())
+            rows = rows[1:] if named else rows
+        count += len(rows)
+        limits.check(count, limits.ROWS, "rows")
+        if len(rows) == len(lines):
+            yield line_numbers, lines, trimmed
+        elif len(rows):
+            yield line_numbers[rows], lines.take(rows), trimmed.take(rows)
+
+
+def _plain_numbers(chunks: Iterable[_Lines], width: int) -> tuple[np.ndarray, np.ndarray] | None:
     """The usual case at speed: nothing but numbers, and one full row a line."""
-    cells = pc.ascii_split_whitespace(lines)
-    if (pc.list_value_length(cells).to_numpy() != width).any():
+    blocks, lines = [], []
+    for line_numbers, _, trimmed in chunks:
+        cells = pc.ascii_split_whitespace(trimmed)
+        if (pc.list_value_length(cells).to_numpy() != width).any():
+            return None
+        try:
+            values = cells.flatten().cast(pa.float64())
+        except pa.ArrowInvalid:
+            return None
+        blocks.append(values.to_numpy().reshape(-1, width).T)
+        lines.append(line_numbers)
+    if not blocks:
         return None
-    try:
-        values = cells.flatten().cast(pa.float64())
-    except pa.ArrowInvalid:
-        return None
-    return values.to_numpy().reshape(-1, width).T.copy()
+    starts = np.concatenate(lines)
+    limits.check(width * len(starts), limits.CELLS, "cells")
+    return np.concatenate(blocks, axis=1, out=np.empty((width, len(starts)))), starts
 
 
 def _splitter(

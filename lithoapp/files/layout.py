@@ -1,5 +1,6 @@
-"""Which column of a table plays which part, and so what kind of table it is."""
+"""Which column of a table plays which part."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,11 +13,10 @@ from lithoapp.files import choices as uses
 from lithoapp.files import limits
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.columns import Column, Table, words
-from lithoapp.files.headings import WEAK_LABEL, Part, find, label_rank, split_heading
+from lithoapp.files.headings import WEAK_LABEL, Part, find, is_depth_like, label_rank, split_heading
 from lithoapp.files.notes import Notebook
-from lithoapp.files.sources import Role
-from lithoapp.wells.catalogue import describe, identify
-from lithoapp.wells.labels import counts, renamed
+from lithoapp.wells.catalogue import identify
+from lithoapp.wells.labels import counts, last_where, renamed
 from lithoapp.wells.names import listed, text_key
 
 _USES: dict[Part, str] = {
@@ -26,6 +26,10 @@ _USES: dict[Part, str] = {
     "base": uses.BASE,
     "formation": uses.FORMATION,
 }
+
+
+_MOST_WELLBORES = 10
+_NO_ROCK = r"na|nd|none|nil|missing|无|no (core|recovery|sample|data)|core loss|lost core|unknown"
 
 
 class LabelError(LithoError):
@@ -56,9 +60,18 @@ class Layout:
         if self.table.is_las and part == "well":
             return None
         if self.table.is_las and part == "depth":
-            # The standard puts the depth first, under any name; a log against time breaks it.
-            counted = columns[0].name.upper() in ("TIME", "ETIM", "INDEX") or columns[0] not in free
-            return (find(free, part) if counted else None) or columns[0]
+            # The standard puts the depth first, under any name, but not every writer keeps to it.
+            first = columns[0]
+            other = re.match("(?i)E?TIME?$|INDEX$|TVD", first.name) or identify(first.name)
+            return (find(free, part) if other or first not in free else None) or first
+        if part == "depth" and not any(is_depth_like(column.name) for column in free):
+            # Such as DEPTH_WMSF. A depth below sea level is not one along the well.
+            vague = (
+                c
+                for c in free
+                if re.search(r"(?i)^(?!.*(ss\b|sea|water|total)).*(depth|深度)", c.name)
+            )
+            return next((column for column in vague if column.values is not None), None)
         return find(free, part)
 
     def named_label(self) -> Column | None:
@@ -71,25 +84,6 @@ class Layout:
     def label_claims(self) -> dict[Column, int]:
         ranks = {c: label_rank(c) for c in self.table.columns if not self.use(c)}
         return {column: rank for column, rank in ranks.items() if rank is not None}
-
-    def role(self, given: Role) -> Role:
-        """Core descriptions and tops are recognised when they come in among the logs."""
-        if given != "logs" or self.table.is_las:
-            return given
-        label = self.named_label() or self.label_claims()
-        if self.part("depth"):
-            parts = [self.part(part) for part in ("well", "formation", "thickness")]
-            if any(
-                column.values is not None
-                and np.isfinite(column.values).any()
-                and describe(column.name).kind in ("measurement", "borehole")
-                and column not in (*parts, self.part("depth"), self.named_label())
-                for column in self.table.columns
-            ):
-                return "logs"
-        elif not self.part("top") and not self.part("base"):
-            return "logs"
-        return "labels" if label else "tops" if self.part("formation") else "logs"
 
     def wells(self, note: Notebook) -> dict[str, np.ndarray]:
         """The rows of each well. A blank name is the name above it."""
@@ -105,9 +99,27 @@ class Layout:
             raise LithoError(f"Line {self.table.lines[0]} has no well name.")
         if (codes < 0).any():
             note("Rows with no well name were given to the well above them", (codes < 0).sum())
-            codes = codes[np.maximum.accumulate(np.where(codes < 0, 0, np.arange(len(codes))))]
+            codes = codes[last_where(codes >= 0)]
         groups = np.split(np.argsort(codes, kind="stable"), np.cumsum(np.bincount(codes))[:-1])
-        return dict(zip(names.categories, groups, strict=True))
+        return self._by_wellbore(dict(zip(names.categories, groups, strict=True)), note)
+
+    def _by_wellbore(self, wells: dict[str, np.ndarray], note: Notebook) -> dict[str, np.ndarray]:
+        """A second column, such as UWI or WELLBORE, can show that one name covers several holes."""
+        others = (c for c in self.table.columns if c is not self.part("well") and not self.use(c))
+        column = find(others, "well")
+        if column is None or column.text is None:
+            return wells
+        holes, apart = words(column, as_written=True), {}
+        for name, rows in wells.items():
+            codes = np.unique(holes.codes[rows])
+            if codes[0] < 0 or not 1 < len(codes) <= _MOST_WELLBORES:
+                apart[name] = rows
+                continue
+            note(f"Well {name} has more than one {column.name}, and each was read as a well")
+            for code, hole in zip(codes, holes.categories[codes], strict=True):
+                own = hole if hole.startswith(name) else f"{name} ({hole})"
+                apart[own] = rows[holes.codes[rows] == code]
+        return apart
 
     def missing(self, what: str, example: str) -> LithoError:
         names = listed((column.name for column in self.table.columns), 12)
@@ -170,9 +182,7 @@ def classes(column: Column, layout: Layout, note: Notebook) -> pd.Categorical:
             f"{refusal}: it has {count:,} different values, like a continuous curve or free text, "
             f"and the limit is {limits.CLASSES} classes."
         )
-    if doubtful := [
-        n for n in found if text_key(n) in ("na", "nd", "none", "nil", "missing", "无")
-    ]:
+    if doubtful := [name for name in found if re.fullmatch(_NO_ROCK, text_key(name))]:
         note(
             f"{listed(doubtful)} in {column.name} may mean no label, but was kept as a class; the "
             "legend can ignore it"

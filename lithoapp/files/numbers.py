@@ -1,6 +1,6 @@
 """Numbers as people write them, and the codes that stand for no value."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal
 
 import numpy as np
@@ -78,6 +78,8 @@ def null_codes_in(values: np.ndarray, is_depth: bool = False) -> list[float]:
     """The usual codes for no value that these numbers hold."""
     with np.errstate(invalid="ignore"):
         far = values[(values <= -99) | (values >= 999)]
+    if not len(far):
+        return []
     codes = [float(code) for code in _NULL_CODES if (far == code).any()]
     for code in () if is_depth else _LONELY_CODES:
         if (far == code).any() and not (np.abs(values[values != code] / code - 1) < 0.3).any():
@@ -85,8 +87,10 @@ def null_codes_in(values: np.ndarray, is_depth: bool = False) -> list[float]:
     return codes + np.unique(far[np.abs(far) >= 1e20]).tolist()
 
 
-def without(values: np.ndarray, codes: Iterable[float]) -> np.ndarray:
-    null = np.isin(values, list(codes))
+def without(values: np.ndarray, codes: Sequence[float]) -> np.ndarray:
+    if not codes:
+        return values
+    null = np.isin(values, codes)
     return np.where(null, np.nan, values) if null.any() else values
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from lithoapp.errors import LithoError
 from lithoapp.files import choices as uses
 from lithoapp.files import depths
 from lithoapp.files.columns import Column, readings, words
-from lithoapp.files.headings import Part, rank
+from lithoapp.files.headings import MATCHED, Part, is_depth_like, rank
 from lithoapp.files.layout import Layout, classes, found_label
 from lithoapp.files.notes import Notebook, line_numbers
 from lithoapp.files.review import ColumnReview
@@ -57,7 +58,7 @@ def read_picks(
     first = top or base
     if first is None or first.values is None:
         raise layout.missing("depth", "TOP or DEPTH")
-    column, names = _names(layout, role, votes, [well, top, base], note)
+    column, names = _names(layout, role, votes, [well, top, base, depths.unit_column(table)], note)
 
     if not len(names.categories):
         raise LithoError(f"Its {column.name} column is empty.")
@@ -72,8 +73,7 @@ def read_picks(
         bases = tops + numbers(thickness)
     elif thickness and not top:
         tops = bases - numbers(thickness)
-    # A log depth has had its shift added already.
-    shifted = role == "tops" or "LOG" in first.name.upper()
+    shifted = role == "tops" or re.search(MATCHED, first.name.upper())
     if shift := None if shifted else layout.part("shift"):
         note(f"{shift.name} was added to the depths")
         tops, bases = (ends + np.nan_to_num(numbers(shift)) for ends in (tops, bases))
@@ -84,6 +84,14 @@ def read_picks(
         raise LithoError("Its depth columns are in different units.")
     unit = units.pop() if units else None
 
+    used = [column.name for column in (top, base) if column]
+    others = (c for c in table.columns if c.values is not None and c not in (top, base))
+    if spare := [column.name for column in others if is_depth_like(column.name)]:
+        note(f"The depths were read from {listed(used)}, and not from {listed(spare)}")
+
+    wells = layout.wells(note)
+    if top and base:
+        tops = _tops_from_bases(tops, bases, wells.values(), note)
     has_depth = depths.usable(tops if top else bases, table, first)
     if (lost := ~has_depth & (names.codes >= 0)).any():
         note(f"Rows with no depth were left out: {line_numbers(table.lines[lost])}")
@@ -92,7 +100,7 @@ def read_picks(
     if role == "labels" and not points and not thickness and not (top and base):
         note("Each label was taken to run from its depth as far as the next row's")
     picks = []
-    for name, rows in layout.wells(note).items():
+    for name, rows in wells.items():
         rows = rows[has_depth[rows] & (names.codes[rows] >= 0 if points else True)]
         if not len(rows):
             continue
@@ -100,7 +108,8 @@ def read_picks(
         upper, lower = _closed(name, tops[rows], bases[rows], table.lines[rows], role)
         named = bool(well) or not table.well_is_guessed
         ends = None if points else lower
-        picks.append(Picks(name, named, unit, upper, ends, names[rows], table.lines[rows]))
+        own_unit = depths.listed_unit(table, rows) or unit
+        picks.append(Picks(name, named, own_unit, upper, ends, names[rows], table.lines[rows]))
         if role == "labels":
             _check_overlaps(picks[-1])
 
@@ -109,10 +118,24 @@ def read_picks(
         top: uses.DEPTH if points else uses.TOP,
         base: uses.BASE,
         shift: uses.SHIFT,
+        depths.unit_column(table): uses.DEPTH_UNIT,
     }
     parts |= {thickness: uses.THICKNESS} if not (top and base) else {}
     parts[column] = uses.LABEL if role == "labels" else uses.FORMATION
     return picks, [ColumnReview(c.name, c.unit, parts.get(c, uses.LEFT_OUT)) for c in table.columns]
+
+
+def _tops_from_bases(
+    tops: np.ndarray, bases: np.ndarray, wells: Iterable[np.ndarray], note: Notebook
+) -> np.ndarray:
+    """A description may give a bed's top only where it is not the base of the bed above."""
+    tops = tops.copy()
+    for rows in wells:
+        bare = np.flatnonzero((np.isnan(tops[rows]) & np.isfinite(bases[rows]))[1:])
+        tops[rows[bare + 1]] = bases[rows[bare]]
+        if len(bare):
+            note("A row with a base and no top was taken to start at the base of the row above")
+    return tops
 
 
 def _one_top_a_row(layout: Layout, note: Notebook) -> Layout:

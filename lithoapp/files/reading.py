@@ -19,6 +19,7 @@ from lithoapp.files.notes import Note, Notebook, fold
 from lithoapp.files.parsing import parse_all
 from lithoapp.files.picks import read_picks
 from lithoapp.files.review import ColumnReview, FileReview
+from lithoapp.files.roles import bystander, log_curves, role_of
 from lithoapp.files.sources import Role, Source, naming, unpack
 from lithoapp.files.tables import NoTableError
 from lithoapp.wells.field import Field
@@ -132,7 +133,11 @@ def _entries(sources: Iterable[Source], choices: ImportChoices) -> list[_Entry]:
             )
     # By name, so that the order in which files were given never matters.
     files = sorted(set(files), key=lambda file: (natural_order(file.name), file.role, file.data))
-    for file, parsed in zip(files, parse_all(files, choices.encoding), strict=True):
+    batch = parse_all(files, choices.encoding)
+    tables = (table for parsed in batch if isinstance(parsed, list) for table in parsed)
+    seen = (Layout(table, choices) for table in tables)
+    has_logs = any(layout.part("depth") and log_curves(layout) for layout in seen)
+    for file, parsed in zip(files, batch, strict=True):
         if isinstance(parsed, LithoError):
             entry = _Entry(file.name, file.role, Notebook(file.name))
             if isinstance(parsed, NoTableError) and file.suffix == ".txt" and len(files) > 1:
@@ -142,9 +147,13 @@ def _entries(sources: Iterable[Source], choices: ImportChoices) -> list[_Entry]:
             entries.append(entry)
             continue
         layouts = [Layout(table, choices) for table in parsed]
-        roles = [layout.role("logs") for layout in layouts]
+        roles = [role_of(layout, has_logs) for layout in layouts]
         for layout, role in zip(layouts, roles, strict=True):
             note = Notebook(layout.table.place, list(layout.table.notes))
+            if file.role == "logs" and (held := bystander(layout, has_logs)):
+                note(f"It holds {held} and no logs, and was left out")
+                entries.append(_Entry(file.name, file.role, note))
+                continue
             # A workbook of labels may have a sheet of tops too.
             if file.role != "logs" and not (file.role in roles and role != "logs"):
                 role = file.role

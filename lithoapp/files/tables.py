@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +14,7 @@ from lithoapp.errors import LithoError
 from lithoapp.files import limits, numbers
 from lithoapp.files.columns import Column, Table, fill_columns
 from lithoapp.files.grid import Grid
-from lithoapp.files.headings import is_depth_like, is_known, rank, split_heading
+from lithoapp.files.headings import is_depth_like, is_known, label_rank, rank, split_heading
 from lithoapp.files.notes import Notebook, line_numbers
 from lithoapp.wells.units import depth_unit, is_unit
 
@@ -23,7 +24,10 @@ _DEPTH_LIKE = (
     "^[-+−(]?[.,]?[0-9０-９][0-9０-９.．,'’ \xa0\u202f]*([ed][-+]?[0-9]+)? ?(m|ft|%|[)])?$|"
     + _RANGE
 )
-_SUMMARY = r"^((grand |sub)?totals?|sum|mean|average|avg|median|min|max|count|合计|总计|平均值?):?$"
+_SUMMARY = (
+    r"^((grand |sub)?totals?|sum|mean|average|avg|median|min|max|count|std|25%|50%|75%|"
+    r"合计|总计|平均值?):?$"
+)
 _WELL_TITLE = r"(?i)#?\s*(?:well(?: ?name)?|井名|井号)\s*[:=：\t]\s*([^\t]+).*"
 
 
@@ -63,6 +67,9 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
         raise NoTableError("It has no row of column names with numbers below it.")
     note = Notebook(place)
     at = found[1]
+    if rows[at][0].upper().startswith("~A") and is_number(rows[at + 1][0]):
+        # In a LAS file that was opened as a sheet, ~A pushes the mnemonics one column along.
+        rows[at] = rows[at][1:]
     heads, start = _heads(rows, at)
     titled = [name for row in rows[:at] if (name := _well_title(row))]
     heads = _with_title_unit(heads, rows[:at], note)
@@ -73,7 +80,7 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
     columns = fill_columns(heads, body, note, points_are_decimal=is_sheet)
     if not is_sheet:
         _check_widths(body, columns, len(rows[at]))
-    named = _main_columns(columns, body, note)
+    named = _main_columns(_with_unnamed_base(columns), body, note)
     return Table(
         place,
         tuple(named),
@@ -82,6 +89,21 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
         tuple(note.notes),
         well_is_guessed=not titled,
     )
+
+
+def _with_unnamed_base(columns: Sequence[Column]) -> list[Column]:
+    """One Depth heading may span a column of tops and a column of bases."""
+    named = list(columns)
+    for index, (top, base) in enumerate(pairwise(columns)):
+        spans = rank(top.name, "depth") is not None and not base.name
+        if spans and top.values is not None and base.values is not None:
+            adjoining = (base.values[:-1] == top.values[1:]).sum() >= max(1, len(top.values) // 4)
+            if adjoining and not (base.values < top.values).any():
+                named[index : index + 2] = (
+                    replace(top, name="Top"),
+                    replace(base, name="Base", unit=top.unit),
+                )
+    return named
 
 
 def _main_columns(columns: Sequence[Column], body: Grid, note: Notebook) -> list[Column]:
@@ -222,7 +244,10 @@ def _check_widths(grid: Grid, columns: Sequence[Column], header_width: int) -> N
     for index in range(width, len(columns)):
         bad |= _filled(grid, index) & ((index >= header_width) | (grid.widths > usual))
     for index, column in enumerate(columns[:width]):
-        if column.values is not None and np.isfinite(column.values).any():
+        if index >= grid.widths.max() and column.name and not _may_be_blank(column):
+            # No row reaches it, and the column that the rows lack could be any one.
+            bad[:] = True
+        elif column.values is not None and np.isfinite(column.values).any():
             # A row may leave off words at its end, unless those words turn up in a number's place.
             bad |= (grid.widths <= index) & (grid.widths > 1)
             last = (grid.widths == index + 1) & (grid.widths < width)
@@ -235,6 +260,13 @@ def _check_widths(grid: Grid, columns: Sequence[Column], header_width: int) -> N
             f"Line {grid.lines[row]} has {grid.widths[row]} values, but there are {width} column "
             f"names.{hint}"
         )
+
+
+def _may_be_blank(column: Column) -> bool:
+    remark = re.search("(?i)comment|remark|note|descr|备注", column.name)
+    return (
+        bool(remark) or label_rank(column) is not None or rank(column.name, "formation") is not None
+    )
 
 
 def _split_range(column: Column, grid: Grid, index: int, note: Notebook) -> tuple[Column, ...]:

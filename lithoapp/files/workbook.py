@@ -16,6 +16,7 @@ from lithoapp.files.headings import is_depth_like, rank
 from lithoapp.files.notes import Note
 from lithoapp.files.sources import ZIP_ERRORS, Source, naming
 from lithoapp.files.tables import NoTableError, table_of
+from lithoapp.wells.catalogue import identify
 from lithoapp.wells.names import listed
 
 _SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -54,12 +55,17 @@ def read_workbook(source: Source) -> list[Table]:
     remarks += ["The classes were named from the key on another sheet"] * bool(key)
     notes = tuple(Note(source.name, remark) for remark in remarks)
     for sheet, table in tables.items():
-        if table.well_is_guessed and re.fullmatch(_DEFAULT_SHEET, sheet):
+        if table.well_is_guessed and (re.fullmatch(_DEFAULT_SHEET, sheet) or _of_a_tool(sheet)):
             # Default names do not say whether two sheets are one well, so they are kept apart.
             alike = [s for s, other in tables.items() if _names(other) == _names(table)]
             table = replace(table, well=source.stem + f" {sheet}" * (len(alike) > 1))
         tables[sheet] = replace(table, key=key, notes=notes + table.notes)
     return list(tables.values())
+
+
+def _of_a_tool(sheet: str) -> bool:
+    """Such as Gamma or Density. A name with a number in it, such as GR-1, may be a well's."""
+    return not re.search(r"\d", sheet) and identify(sheet) is not None
 
 
 def _names(table: Table) -> set[str]:

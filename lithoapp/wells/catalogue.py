@@ -57,8 +57,8 @@ _CURVES = (
     _resistivity("RDEP", "Deep", "#c0392b",
                  "RD RT RDEEP RESD RESDEEP DRES LLD HLLD RLLD ILD RILD RILDEEP IDPH HDRS RLA5 AT90 "
                  "AHT90 AF90 AHF90 AO90 AHO90 AE90 RT90 M2R9 M2RX M1R9 DDLL RTAO RACELM RPCELM "
-                 "AT60 AHT60 AF60 RT60 M2R6 RLA4 A40H P40H SEDP RES RESISTIVITY "
-                 "深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
+                 "AT60 AHT60 AF60 RT60 M2R6 RLA4 A40H A34H P40H SEDP RES "
+                 "RESISTIVITY 深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
                  "deep|true"),
     _resistivity("RMED", "Medium", "#d9822b",
                  "RM RESM MRES ILM RILM IMPH HMRS LLM RLA3 AT30 AHT30 AF30 AHF30 AO30 AHO30 AE30 "
@@ -72,11 +72,12 @@ _CURVES = (
     _resistivity("RXO", "Flushed-zone", "#2a9d8f",
                  "RXOZ RXO8 MSFL RMSL RMSFL MCFL MLL RMLL 微球 微球形聚焦 冲洗带电阻率",
                  "flushed|invaded|micro.?(spher|lat)"),
-    _resistivity("RMIC", "Micro", "#8d99ae", "MNOR MINV HMNO HMIN", "micro"),
+    _resistivity("RMIC", "Micro", "#8d99ae", "MNOR MINV HMNO HMIN MEL20 MEL15", "micro"),
     Curve("NPHI", "Neutron porosity", "v/v", scale=(0.45, -0.15), colour="#2563c9",
           valid=(-0.2, 1), typical=(0.012, 1),
-          aliases="TNPH NPOR NEU CNL CN CNC CNCF PHIN NPHL NPLS NPHILS NPRL CNLS CNPOR HTNP HNPO "
-                  "APLC TNPL NPSS NPHS NPHISS NPRS CNSS SNP NEUT NEUTRON 补偿中子 中子 中子孔隙度",
+          aliases="TNPH NPOR NEU CNL CN CNC CNCF PHIN NPHL NLIM NPLS NPHILS NPRL CNLS CNPOR HTNP "
+                  "HNPO APLC TNPL NPSS NPHS NPHISS NPRS CNSS SNP NEUT NEUTRON "
+                  "补偿中子 中子 中子孔隙度",
           wording=r"^(?!.*dens).*neutron"),
     Curve("RHOB", "Bulk density", "g/cm3", scale=(1.95, 2.95), colour="#d62728", valid=(0.8, 5.5),
           typical=(1.2, 3.6),
@@ -96,15 +97,16 @@ _CURVES = (
           typical=(80, 650), aliases="DTSM DT4S DTSH ACS 横波时差",
           wording=r"(?=.*shear).*(sonic|slowness|transit time|delta.?t\b)"),
     Curve("DPHI", "Density porosity", "v/v", scale=(0.45, -0.15), colour="#e07a5f", valid=(-1, 1.2),
-          typical=(0.012, 1), aliases="DPHZ DPOR PHID DPLS DPRL PORZ",
+          typical=(0.012, 1), aliases="DPHZ DPOR PHID DPLS DLIM DPRL PORZ DPSS DPRS",
           wording=r"^(?!.*neutron).*density porosity"),
     Curve("CGR", "Gamma ray without uranium", "API", scale=(0, 150), colour="#7cb342",
           valid=(0, 3000), aliases="HCGR KTH GRKT 无铀伽马"),
     Curve("POTA", "Potassium", "%", colour="#c2571a", valid=(-1, 60), typical=(0.12, 20),
-          aliases="HFK POTASSIUM 钾"),
-    Curve("THOR", "Thorium", "ppm", colour="#52796f", valid=(-5, 5000), aliases="HTHO THORIUM 钍"),
+          aliases="HFK POTASSIUM K 钾"),
+    Curve("THOR", "Thorium", "ppm", colour="#52796f", valid=(-5, 5000),
+          aliases="HTHO THORIUM TH 钍"),
     Curve("URAN", "Uranium", "ppm", colour="#9a8c1c", valid=(-10, 50_000),
-          aliases="HURA URANIUM 铀"),
+          aliases="HURA URANIUM U 铀"),
     Curve("TOC", "Total organic carbon", "%", scale=(0, 6), colour="#6d4c2f", valid=(0, 100),
           typical=(0.15, 90), aliases="总有机碳 有机碳 有机碳含量", wording=r"organic carbon"),
     Curve("CLAY", "Clay content", "%", scale=(0, 100), colour="#708238", valid=(0, 100),
@@ -125,7 +127,7 @@ _CURVES = (
 CATALOGUE = {curve.name: curve for curve in _CURVES}
 
 # Mud-gas methane and ethane, and much else, share these mnemonics with a log.
-_NEED_A_UNIT = {"C1", "C2", "HD", "CORR", "CALC", "SN", "RM", "BIT"}
+_NEED_A_UNIT = {"C1", "C2", "HD", "CORR", "CALC", "SN", "RM", "BIT", "K", "TH", "U"}
 _ALIASES = {
     alias: (curve, rank)
     for curve in _CURVES
@@ -134,30 +136,40 @@ _ALIASES = {
 # Marks of a run, a tool or an edit: GR_2, GR:1, GR_EDTC, RHOB_EDIT.
 _SUFFIX = re.compile(
     r"([_:.\- ]?\d|[_:.\- ](RUN|R)\d|[_\- ](EDTC|ARC|HRLT|RAW|MAIN|EDIT|EDITED|ED|COMP|MERGED?|"
-    r"SPLICED?|FINAL|NORM|CORR|COR|LOG|LWD|MWD|WL|LIM|LS|SAN))$"
+    r"SPLICED?|FINAL|NORM|CORR|COR|LOG|LWD|MWD|WL|LIM|LS|SAN|SS))$"
 )
-_LOG10 = re.compile(r"(?i)^(?:log10|lg)[_ (]+(.+?)\)?$|^(.+?)[_ ]*\(?(?:log10|_lg)\)?$")
+_LOG10 = re.compile(r"(?i)^(?:log10|lg)[_ (]*(.+?)\)?$|^(.+?)[_ ]*\(?(?:log10|_lg)\)?$")
+_CHINESE = "[一-鿿]+"
+# 自然伽马GR, GR(自然伽马)
+_BILINGUAL = re.compile(
+    rf"({_CHINESE})[\W_]*([A-Z][A-Z\d]*)\)?|([A-Z][A-Z\d]*)[\W_]*({_CHINESE})\)?"
+)
 _OTHER_THING = r"shear|stoneley|matrix|grain|\bmud\b|temperature"
 _NOT_THE_LOG = re.compile(
     r"ratio|error|quality|flag|count|deviation|uncertain|\bmud\b|matrix|fluid|water|conductiv|"
     r"standoff|synthetic|index|differen(ce|tial)(?! cal)|(?<!density )correction|integrated"
 )
 
+_PROBABILITY = r"^P_(?!(WAVE|IMP(EDANCE)?|VEL(OCITY)?)(\b|_))"
 _KINDS: dict[Kind, re.Pattern[str]] = {
     "label": re.compile(
         r"LITH(?!O?_?DEN)|FACIES|CLASS|LABEL|PREDICT|CONFIDENCE|PROBAB|ROCK_?(TYPE|CODE|NAME)|"
-        r"(^|_)(PRED|CONF|PROB|CLUSTER|TARGET|FAC|RRT|HELD_OUT)(_|\d|$)|^P_(?!WAVE|IMP|VEL)|"
+        r"(^|_)(PRED|CONF|PROB|CLUSTER|TARGET|FAC|RRT|HELD_OUT|UNFAMILIAR)(_|\d|$)|"
+        rf"{_PROBABILITY}|"
         r"岩性(?!密度)|岩相|沉积.?相|类别"
     ),
     "position": re.compile(
         r"DEPTH|^(DEPT?|TDEP|MD|M?TVD\w*|SSTVD|TVT|TST|TWT|OWT)(_|\d|$)|^[XYZ](_?(LOC|COORD|POS|"
         r"OFFSET|UTM)\w*|_M|_FT)?$|^UTM|EASTING|NORTHING|^LAT(I|ITUDE)?$|^LON(G|GITUDE)?$|^ELEV|"
-        r"^(KB|SUBSEA|INDEX|IDX|ID|NO|ROW|SAMPLE|RECORD|RUN|UWI|API|E?TIME?|DATE)(_?(ID|NO|NUM\w*))?$|"
+        r"^(KB|SUBSEA|INDEX|IDX|ID|NO|ROW|SAMPLES?|RECORD|RUN|UWI|API|E?TIME?|DATE)(_?(ID|NO|NUM\w*))?$|"
         r"^UNNAMED|^WELL|^(TOP|BASE|BOTTOM|ZONE|FORMATION)(_|$)|深度|垂深|序号|坐标|海拔"
     ),
     "borehole": re.compile(
         r"^(ROP\w*|WOB|SWOB|RPM|TORQUE|TQA|SPP|ECD|FLOW\w*|MUD\w*|TENS\w*|SPEED|SPD|CS|CCL|TEMP\w*|"
-        r"[BMG]TEM|BHT|DEVI?|INCL?|H?AZIM?|RMF|BADHOLE|I[HC]V|[AB]HV|\w*_(FLAG|QC))(_?\d)?$|井斜|方位"
+        r"[BMGHW]TEM|BHT|CGXT|[GHS]?DEVI?|INCL?|H?AZIM?|RMF|A[HT]?MF|BADHOLE|\w*_(FLAG|QC)|"
+        # Volumes and travel time summed along the hole, and the marks that a plotter makes of them.
+        r"I[HC]V|[AT]?[AB]HVT?|[AH]VOL|[AB]VTX|ITTT?|MINMK|MMK|"
+        r"LSPD|SMTU|CDF|DTEN|STI[AT]|[DR]SOZ|Q[NFLS])(_?\d)?$|井斜|方位"
     ),
 }
 
@@ -176,6 +188,8 @@ class Match:
 def identify(mnemonic: str, description: str = "") -> Match | None:
     """The catalogue curve that a column holds, by its mnemonic or else by its description."""
     name = unicodedata.normalize("NFKC", mnemonic).strip().upper()
+    if re.match(_PROBABILITY, name):
+        return None
     if logged := _LOG10.match(name):
         match = identify(logged[1] or logged[2])
         return replace(match, log10=True) if match and match.curve.logarithmic else None
@@ -193,6 +207,11 @@ def identify(mnemonic: str, description: str = "") -> Match | None:
             return Match(curve, rank + penalty, needs_unit=key in _NEED_A_UNIT)
     if _kind(name) != "measurement":
         return None
+    if both := _BILINGUAL.fullmatch(name):
+        # Words after a mnemonic may make it something else, as GR归一化 is a normalised GR.
+        return identify(both[1] or both[4]) or (identify(both[2]) if both[2] else None)
+    if re.fullmatch(_CHINESE, description) and (match := identify(description)):
+        return replace(match, rank=200, needs_unit=True)
     for text, needs_unit in ((name, False), (description, True)):
         words = text.casefold().replace("_", " ").strip()
         if words and not _NOT_THE_LOG.search(words):

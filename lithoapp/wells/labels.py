@@ -36,6 +36,11 @@ def overlaid(first: pd.Categorical, second: pd.Categorical) -> pd.Categorical:
     return pd.Categorical.from_codes(np.where(over >= 0, over, under), names)
 
 
+def last_where(mask: np.ndarray) -> np.ndarray:
+    """For each row, the last row up to it where the mask is true, or else the first row."""
+    return np.maximum.accumulate(np.where(mask, np.arange(len(mask)), 0))
+
+
 def counts(text: pd.Categorical) -> dict[str, int]:
     found = np.bincount(text.codes[text.codes >= 0], minlength=len(text.categories))
     return {name: int(count) for name, count in zip(text.categories, found, strict=True) if count}

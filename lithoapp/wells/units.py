@@ -11,12 +11,16 @@ from lithoapp.wells.well import DepthUnit
 
 @dataclass(frozen=True)
 class Unit:
-    """A value times `factor` is in the catalogue's unit; if `inverse`, `factor` over the value."""
+    """A value times `factor` is in the catalogue's unit; if `inverse`, `factor` over the value.
+
+    A unit that `is_rare` is used only where a file states it.
+    """
 
     name: str
     factor: float
     spellings: str
     inverse: bool = False
+    is_rare: bool = False
 
     def convert(self, values: np.ndarray) -> np.ndarray:
         if self.inverse:
@@ -32,7 +36,7 @@ class Unit:
 
 
 _FRACTION = "v/v m3/m3 ft3/ft3 cf/cf cfcf dec decp decimal frac fraction fract vol/vol w/w g/g 小数"
-_PERCENT = "% pu percent perc pct per lpu spu dpu wt% %wt vol% %vol v/v% wtpct"
+_PERCENT = "% pu percent perc pct per lpu spu dpu puls puss wt% %wt vol% %vol v/v% wtpct"
 
 # For each catalogue unit, the units that files give the same quantity in, likeliest first.
 UNITS: dict[str, tuple[Unit, ...]] = {
@@ -48,7 +52,7 @@ UNITS: dict[str, tuple[Unit, ...]] = {
         Unit("mS/m", 1000, "ms/m mmho/m mmho mmhos mmhos/m mmo/m", inverse=True),
     ),
     "us/ft": (
-        Unit("us/ft", 1, "us/ft us/f usec/ft usec/f uspf usft microsec/ft 微秒/英尺"),
+        Unit("us/ft", 1, "us/ft us/f usec/ft usec/f uspf usft microsec/ft mics/ft 微秒/英尺"),
         Unit("us/m", 0.3048, "us/m usec/m uspm usm microsec/m 微秒/米 мкс/м"),
         Unit("m/s", 304_800, "m/s m/sec", inverse=True),
         Unit("km/s", 304.8, "km/s km/sec", inverse=True),
@@ -60,12 +64,13 @@ UNITS: dict[str, tuple[Unit, ...]] = {
         Unit(
             "g/cm3",
             1,
-            "g/cm3 g/cc g/c3 gm/cc gr/cc gcc gcm3 gm/cm3 gr/cm3 g/ml g/cm sg 克/立方厘米",
+            "g/cm3 g/cc g/c3 gm/c3 gm/cc gr/cc gcc gcm3 gm/cm3 gr/cm3 g/ml g/cm sg 克/立方厘米",
         ),
         Unit("kg/m3", 0.001, "kg/m3 k/m3 kgm3 kg/m"),
+        Unit("lb/ft3", 0.016018463, "lb/ft3 lbs/ft3 lb/f3 pcf", is_rare=True),
     ),
     "b/e": (Unit("b/e", 1, "b/e b/el b/elec barn/e barns/e barn barns barns/electron be"),),
-    "mV": (Unit("mV", 1, "mv millivolt millivolts 毫伏 мв"),),
+    "mV": (Unit("mV", 1, "mv millivolt millivolts 毫伏 мв"), Unit("V", 1000, "v volt volts")),
     "ppm": (Unit("ppm", 1, "ppm ug/g mg/kg"),),
 }
 
@@ -101,6 +106,15 @@ def find_unit(text: str, catalogue_unit: str) -> Unit | None:
     """The unit that `text` spells, if it measures the same quantity as `catalogue_unit`."""
     spelling = _spelling(text)
     return next((u for u in UNITS.get(catalogue_unit, ()) if spelling in u.spellings.split()), None)
+
+
+def factor_between(text: str, wanted: str) -> float | None:
+    """What turns a value in one written unit into the other, if they measure the same thing."""
+    for catalogue_unit in UNITS:
+        given, target = find_unit(text, catalogue_unit), find_unit(wanted, catalogue_unit)
+        if given and target and given.inverse == target.inverse:
+            return (given.factor / target.factor) ** (-1 if given.inverse else 1)
+    return 1.0 if _spelling(text) == _spelling(wanted) else None
 
 
 def depth_unit(text: str) -> DepthUnit | None:
