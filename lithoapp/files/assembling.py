@@ -59,7 +59,7 @@ def _in_shared_units(
         curves = {}
         for name, values in run.well.curves.items():
             curves[spelling[name]] = values
-            if not (unit := run.own_units.get(name)):
+            if not (unit := run.own_units.get(name, "")):
                 continue
             usual = stated[spelling[name]].most_common(1)[0][0]
             if (factor := factor_between(unit, usual)) != 1:
