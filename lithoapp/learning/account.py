@@ -9,7 +9,6 @@ from lithoapp.learning.decision import Decision
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.prediction import Basis
 from lithoapp.learning.presets import PRESETS
-from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import Result
 from lithoapp.learning.samplers import SAMPLERS
 from lithoapp.wells.intervals import sample_edges_m
@@ -28,7 +27,7 @@ def basis_in_words(prediction: Prediction) -> str:
     return ", partly ".join(found) or "no prediction"
 
 
-def well_table(predictions: Sequence[Prediction], recipe: Recipe) -> pd.DataFrame:
+def well_table(predictions: Sequence[Prediction]) -> pd.DataFrame:
     """A row a well: what it has, and what the model had seen of it."""
     rows = []
     for found in predictions:
@@ -45,11 +44,10 @@ def well_table(predictions: Sequence[Prediction], recipe: Recipe) -> pd.DataFram
                 "Predicted": int((found.classes != UNDETERMINED).sum()),
                 "Unfamiliar": int(found.unfamiliar.sum()),
                 "Basis": basis_in_words(found),
-                "Lacks": ", ".join(curve for curve in recipe.curves if curve not in well.curves),
             }
         )
     table = pd.DataFrame(rows)
-    return table.drop(columns=[n for n in ("Corrected", "Lacks") if not any(table[n])])
+    return table if table["Corrected"].any() else table.drop(columns="Corrected")
 
 
 def class_thickness(predictions: Sequence[Prediction], zones: Collection[str] = ()) -> pd.DataFrame:

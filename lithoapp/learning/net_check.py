@@ -34,16 +34,16 @@ WELLS, QUARTERS, ZONES = "whole wells", "quarters of wells", "zones"
 _FEWEST_SAMPLES = 5
 _FEWEST_WELLS = 8
 
+# Ways to divide a well, each with the labelled net of every stretch.
+Cuts = dict[str, tuple[Stretches, np.ndarray]]
+
 
 @dataclass(frozen=True, eq=False)
 class _Witness:
-    """A well whose labels show how wrong its held-out probabilities were.
-
-    `cuts` are ways to divide it, each with the labelled net of every stretch.
-    """
+    """A well whose labels show how wrong its held-out probabilities were."""
 
     logs: Signature
-    cuts: dict[str, tuple[Stretches, np.ndarray]]
+    cuts: Cuts
     support: np.ndarray
 
 
@@ -62,7 +62,7 @@ class NetCheck:
         step_m = float(np.median([found.well.step_m for found in predictions]))
         self._witnesses: list[_Witness] = []
         for found in predictions:
-            self._hear(self._logs(found), self._cuts(found))
+            self._hear(self._logs(found), self.cuts(found))
         for logs, cut in self._stored(step_m):
             self._hear(logs, {WELLS: cut})
         self._folds = [self._folds_of(witness.logs) for witness in self._witnesses]
@@ -81,24 +81,9 @@ class NetCheck:
         return self._spread(self._logs(prediction))
 
     def trials(self) -> pd.DataFrame:
-        """Each labelled stretch with its range, in metres, and whether the range `held`.
-
-        A stretch is left out if labels and range agree that it is all target or has none: in a
-        field with little of the target, those would make any range look right.
-        """
-        columns = ["kind", "gross", "labelled", "low", "high", "held"]
-        rows: list[tuple[object, ...]] = []
-        for witness in self._witnesses:
-            spread = self._spread(witness.logs)
-            for kind in (kind for kind in (WELLS, QUARTERS, ZONES) if kind in witness.cuts):
-                found, net = witness.cuts[kind]
-                (low, high), slack = net_range(found, spread), found.step_m / 2
-                held = (low - slack <= net) & (net <= high + slack)
-                plain = (np.maximum(net, high) < slack) | (
-                    np.minimum(net, low) > found.gross - slack
-                )
-                rows += [(kind, *row) for row in np.c_[found.gross, net, low, high, held][~plain]]
-        return pd.DataFrame(rows, columns=columns).astype({"held": bool})
+        """Those of every labelled well, each with the spread that it would be shown with."""
+        found = [trials_of(witness.cuts, self._spread(witness.logs)) for witness in self._witnesses]
+        return pd.concat(found or [trials_of({}, learned_spread([]))], ignore_index=True)
 
     def statement(self) -> tuple[str, bool]:
         """How often the range held, in words, and whether that is cause for a warning."""
@@ -118,31 +103,7 @@ class NetCheck:
             words += " With so few wells, that is only a rough check."
         return words, narrow
 
-    def _logs(self, prediction: Prediction) -> Signature:
-        return signature(prediction.well, self.result.recipe.curves)
-
-    def _hear(self, logs: Signature, cuts: dict[str, tuple[Stretches, np.ndarray]]) -> None:
-        if cuts and not any(witness.logs.matches(logs) for witness in self._witnesses):
-            even = [support(*cut) for kind, cut in cuts.items() if kind != ZONES]
-            self._witnesses.append(_Witness(logs, cuts, np.sum(even, axis=0) / len(even) ** 0.5))
-
-    def _folds_of(self, logs: Signature) -> set[int] | None:
-        """The folds that held the well out, or None if no model was trained on it."""
-        summary = self.result.summary
-        twins = [n for n, known in enumerate(summary.signatures) if known.matches(logs)]
-        if not twins or any(summary.well_names[n] in summary.recipe.blind_wells for n in twins):
-            return None
-        return set(np.unique(self.result.held_out_well(twins[0]).fold).tolist()) - {-1}
-
-    def _spread(self, logs: Signature) -> Spread:
-        own = self._folds_of(logs)
-        return learned_spread(
-            witness.support
-            for witness, folds in zip(self._witnesses, self._folds, strict=True)
-            if not witness.logs.matches(logs) and (own is None or (len(own) == 1 and folds == own))
-        )
-
-    def _cuts(self, prediction: Prediction) -> dict[str, tuple[Stretches, np.ndarray]]:
+    def cuts(self, prediction: Prediction) -> Cuts:
         """On the original labels, since a correction may be the model's own suggestion."""
         well = prediction.well
         rows = well.labelled & prediction.basis.isin([Basis.HELD_OUT, Basis.NEW])
@@ -165,6 +126,30 @@ class NetCheck:
             for kind, groups in groupings.items()
         }
 
+    def _logs(self, prediction: Prediction) -> Signature:
+        return signature(prediction.well, self.result.recipe.curves)
+
+    def _hear(self, logs: Signature, cuts: Cuts) -> None:
+        if cuts and not any(witness.logs.matches(logs) for witness in self._witnesses):
+            even = [support(*cut) for kind, cut in cuts.items() if kind != ZONES]
+            self._witnesses.append(_Witness(logs, cuts, np.sum(even, axis=0) / len(even) ** 0.5))
+
+    def _folds_of(self, logs: Signature) -> set[int] | None:
+        """The folds that held the well out, or None if no model was trained on it."""
+        summary = self.result.summary
+        twins = [n for n, known in enumerate(summary.signatures) if known.matches(logs)]
+        if not twins or any(summary.well_names[n] in summary.recipe.blind_wells for n in twins):
+            return None
+        return set(np.unique(self.result.held_out_well(twins[0]).fold).tolist()) - {-1}
+
+    def _spread(self, logs: Signature) -> Spread:
+        own = self._folds_of(logs)
+        return learned_spread(
+            witness.support
+            for witness, folds in zip(self._witnesses, self._folds, strict=True)
+            if not witness.logs.matches(logs) and (own is None or (len(own) == 1 and folds == own))
+        )
+
     def _stored(self, step_m: float) -> Iterator[tuple[Signature, tuple[Stretches, np.ndarray]]]:
         """A model file says neither which rows were labelled nor how thick they are. So rows are
         weighted to match the labelled count of each predicted class, at the present wells' step."""
@@ -182,6 +167,23 @@ class NetCheck:
             found = stretches(np.zeros(len(classes), int), weights * step_m, chance, step_m)
             if found.gross.sum() > 0:
                 yield logs, (found, np.array([counts[self.targets].sum() * step_m]))
+
+
+def trials_of(cuts: Cuts, spread: Spread) -> pd.DataFrame:
+    """Each labelled stretch with its range, in metres, and whether the range `held`.
+
+    A stretch is left out if labels and range agree that it is all target or has none: in a field
+    with little of the target, those would make any range look right.
+    """
+    rows = []
+    for kind in (kind for kind in (WELLS, QUARTERS, ZONES) if kind in cuts):
+        found, net = cuts[kind]
+        (low, high), slack = net_range(found, spread), found.step_m / 2
+        held = (low - slack <= net) & (net <= high + slack)
+        plain = (np.maximum(net, high) < slack) | (np.minimum(net, low) > found.gross - slack)
+        rows += [(kind, *row) for row in np.c_[found.gross, net, low, high, held][~plain]]
+    numbers = dict.fromkeys(["gross", "labelled", "low", "high"], float) | {"held": bool}
+    return pd.DataFrame(rows, columns=["kind", *numbers]).astype(numbers)
 
 
 def target_numbers(legend: Legend, targets: Iterable[str]) -> list[int]:

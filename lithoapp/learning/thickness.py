@@ -21,7 +21,7 @@ USUAL_PARTING_M = 1.0
 
 # The title and meaning of each column, for pages and the report.
 COLUMNS = {
-    "RANK": ("Rank", "By expected net, across all the wells."),
+    "RANK": ("Rank", "By expected net times chance, so that thick and sure intervals come first."),
     "WELL": ("Well", ""),
     "ZONE": ("Zone", ""),
     "TOP": ("Top", ""),
@@ -37,10 +37,11 @@ COLUMNS = {
     "LABELLED_GROSS": ("Labelled gross", "The part of the gross that has labels."),
     "NO_LOGS": ("No logs", "Thickness that could not be predicted, and is not in the gross."),
     "CHANCE": ("Chance", "The mean probability that a depth in it is a target class."),
+    "CURVES_SHARE": ("Curves", "The share of the model's curves that were logged over it."),
     "UNFAMILIAR_SHARE": ("Unfamiliar", "The share whose logs are unlike the training wells'."),
 }
 NAMING = ("RANK", "WELL", "ZONE", "DEPTH_UNIT")
-SHARES = ("NET_TO_GROSS", "CHANCE", "UNFAMILIAR_SHARE")
+SHARES = ("NET_TO_GROSS", "CHANCE", "CURVES_SHARE", "UNFAMILIAR_SHARE")
 
 
 def net_table(
@@ -48,7 +49,7 @@ def net_table(
 ) -> pd.DataFrame:
     """For each well, a row for all of it, or all the chosen `zones`, and then a row a zone."""
     rows = [row for prediction in predictions for row in _nets(check, prediction, zones)]
-    return _table(rows, without=("RANK", "CHANCE"))
+    return _table(rows, without=("RANK", "CHANCE", "CURVES_SHARE"))
 
 
 def sweet_spots(
@@ -57,11 +58,11 @@ def sweet_spots(
     zones: Collection[str] = (),
     parting_m: float = USUAL_PARTING_M,
 ) -> pd.DataFrame:
-    """Target beds, joined across partings up to `parting_m` thick, the most expected net first."""
+    """Target beds, joined across partings up to `parting_m` thick, the best first."""
     if not 0 <= parting_m < math.inf:
         raise LithoError("The thickest parting is a number of metres, from 0 up.")
     rows = [row for found in predictions for row in _spots(check, found, zones, parting_m)]
-    rows.sort(key=lambda row: -row["NET_EXPECTED"])
+    rows.sort(key=lambda row: -row["NET_EXPECTED"] * row["CHANCE"])
     ranked = [row | {"RANK": rank} for rank, row in enumerate(rows, 1)]
     return _table(ranked, without=("NET_LOW", "NET_HIGH", "NO_LOGS"))
 
@@ -107,12 +108,14 @@ class _Rock:
                 self.chance,
                 well.taught.notna(),
                 well.taught.isin(wanted),
+                np.mean([np.isfinite(well.curve(c)) for c in check.result.recipe.curves], axis=0),
                 prediction.unfamiliar,
             ]
         )
 
     def totals(self, rows: np.ndarray) -> dict:
-        gross, net, expected, labelled, labelled_net, unfamiliar = self._parts[:, rows].sum(axis=1)
+        sums = self._parts[:, rows].sum(axis=1)
+        gross, net, expected, labelled, labelled_net, logged, unfamiliar = sums
         place = {
             "WELL": self.well.name,
             "TOP": self.tops[rows[0]],
@@ -127,6 +130,7 @@ class _Rock:
             "NET_TO_GROSS": net / gross,
             "NET_EXPECTED": expected,
             "CHANCE": expected / gross,
+            "CURVES_SHARE": logged / gross,
             "UNFAMILIAR_SHARE": unfamiliar / gross,
             **({"LABELLED_NET": labelled_net, "LABELLED_GROSS": labelled} if labelled else {}),
         }

@@ -20,6 +20,7 @@ from lithoapp.learning.result import SCHEME_TITLES, Result
 from lithoapp.plots.scores import confusion_matrix
 from lithoapp.plots.style import Figure, toolbar
 from lithoapp.plots.thickness import net_ranges
+from lithoapp.plots.track_kinds import cells_for
 from lithoapp.plots.tracks import well_tracks
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.prediction import Prediction
@@ -28,8 +29,8 @@ from lithoapp.wells.tracks import usual_curves
 BEST_SHOWN = 20
 # With its heading, a well's tracks fill one printed page, A4 or Letter.
 _WIDTH, _TRACKS_HEIGHT = 1000, 1260
-# Finer than the page, so that the reader can zoom in.
-_TRACKS_CELLS = 5000
+# Depths drawn, shared between the wells: a few can be zoomed into, and many still fit an email.
+_ALL_CELLS = 12_000
 _TITLES = {
     "class": "Class",
     "well": "Well",
@@ -61,6 +62,7 @@ def report_html(
         overall["Blind wells"] = result.scores(blind=True)
     commonest = summary.legend.classes[result.commonest].name
     overall[f"Always guessing {commonest}"] = result.baseline()
+    cells = max(_ALL_CELLS // len(predictions), cells_for(_TRACKS_HEIGHT))
     return template.render(
         title=title,
         today=date.today().isoformat(),
@@ -70,7 +72,7 @@ def report_html(
         guessing=result.baseline()["accuracy"],
         commonest=commonest,
         zones=zones,
-        wells=_table(account.well_table(predictions, summary.recipe), 1),
+        wells=_table(account.well_table(predictions), 1),
         notes=list(dict.fromkeys(note for found in predictions for note in found.notes)),
         recipe=account.recipe_in_words(result, decision),
         decided=decision != Decision(),
@@ -80,7 +82,7 @@ def report_html(
         confusion=_packed(confusion_matrix(result.matrix(), summary.legend)),
         classes=_table(account.class_thickness(predictions, zones), 1),
         net=check and _net(check, predictions, zones, parting_m),
-        tracks=[_tracks(found, result, legend, zones) for found in predictions if tracks],
+        tracks=[_tracks(found, result, legend, zones, cells) for found in predictions if tracks],
         toolbar=toolbar("figure"),
         plotly=get_plotlyjs(),
     )
@@ -109,7 +111,7 @@ def _net(
 
 
 def _tracks(
-    prediction: Prediction, result: Result, legend: Legend, zones: Sequence[str]
+    prediction: Prediction, result: Result, legend: Legend, zones: Sequence[str], cells: int
 ) -> dict[str, Any]:
     well = prediction.well
     figure = well_tracks(
@@ -119,7 +121,7 @@ def _tracks(
         {"Predicted": prediction},
         window=well.zone_span(zones),
         height=_TRACKS_HEIGHT,
-        cells=_TRACKS_CELLS,
+        cells=cells,
     )
     return {"name": well.name, "basis": account.basis_in_words(prediction), **_packed(figure)}
 

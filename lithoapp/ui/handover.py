@@ -52,16 +52,15 @@ class Handover:
 
 @lru_cache(maxsize=4)
 def _check(model: Model, field: Field, targets: tuple[str, ...]) -> NetCheck:
-    """From every labelled well, so that a range does not depend on which wells are shown."""
-    wells = field.labelled_wells or field.wells[:1]
-    return NetCheck(
-        model.result, [trained.prediction(model, w, Decision()) for w in wells], targets
-    )
+    """From every well, so that a range does not depend on which wells are shown."""
+    predictions = [trained.prediction(model, well, Decision()) for well in field.wells]
+    return NetCheck(model.result, predictions, targets)
 
 
 def _download(label: str, make: Callable[[], bytes], name: str, primary: bool = False) -> None:
-    kind = "primary" if primary else "secondary"
-    st.download_button(label, make, name, on_click="ignore", type=kind)  # type: ignore[arg-type]
+    st.download_button(
+        label, make, name, on_click="ignore", type="primary" if primary else "secondary"
+    )
 
 
 def _named(ending: str) -> str:
