@@ -1,7 +1,6 @@
 """The calls that a notebook needs. The command is a thin layer over them."""
 
 import logging
-import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from lithoapp.files.choices import ImportChoices
 from lithoapp.files.costs import read_costs
 from lithoapp.files.delivery import check_output, write_predictions
 from lithoapp.files.exports import bed_table, prediction_table
+from lithoapp.files.paths import Paths, expanded
 from lithoapp.files.reading import read_sources
 from lithoapp.files.sources import Role, Source, sources_from_paths
 from lithoapp.learning import prediction, presets, study, thickness
@@ -28,7 +28,6 @@ from lithoapp.projects.samples import SAMPLE_FIELDS, sample_sources
 from lithoapp.wells.field import Field
 from lithoapp.wells.prediction import Prediction
 
-Paths = str | Path | Iterable[str | Path]
 Names = str | int | Iterable[str | int]
 
 # Assumptions are warnings, so that they reach standard error without any set-up.
@@ -52,7 +51,7 @@ def read_wells(
     sources = [
         source
         for role, paths in given.items()
-        for source in sources_from_paths(_paths(paths), role)
+        for source in sources_from_paths(expanded(paths), role)
     ]
     return _read(sources, ImportChoices(**choices), labels_optional)
 
@@ -110,7 +109,7 @@ def export(
     No file that is among the `inputs`, or in one of them, is written over.
     """
     found = predictions(model, field, **decision)
-    return write_predictions(found, Path(path), format, _paths(inputs))
+    return write_predictions(found, Path(path), format, expanded(inputs))
 
 
 def net_thickness(
@@ -199,10 +198,6 @@ def compare(
     if not results:
         raise LithoError("No combination could be trained.")
     return Comparison(tuple(results[recipe] for recipe in recipes if recipe in results))
-
-
-def _paths(paths: Paths) -> list[Path]:
-    return [Path(paths)] if isinstance(paths, str | os.PathLike) else [*map(Path, paths)]
 
 
 def _names(names: Names) -> list[str]:

@@ -3,3 +3,6 @@
 
 class LithoError(Exception):
     """A refusal, with a message that a geologist can act on."""
+
+
+OUT_OF_MEMORY = "This computer ran out of memory. Use fewer wells or zones, or a smaller model."

@@ -44,12 +44,16 @@ def _dashboard():
     shell.main()
 
 
-def open_page(name, tab=None, project=None):
-    """`tab` pairs the name of a page's tabs with the label to open."""
+def dashboard_of(project):
     app = AppTest.from_function(_dashboard, default_timeout=120)
     if project:
         app.session_state["project"] = project.id
-    app.run().switch_page(str(page_path(name)))
+    return app.run()
+
+
+def open_page(name, tab=None, project=None):
+    """`tab` pairs the name of a page's tabs with the label to open."""
+    app = dashboard_of(project).switch_page(str(page_path(name)))
     if tab:
         app.session_state[f"{app.session_state['project']}/{tab[0]}"] = tab[1]
     app.run()
@@ -100,6 +104,7 @@ def browser_page():
         page.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
         yield page
         assert page.get_by_test_id("stException").count() == 0
+        assert page.get_by_text("lithoapp did not expect").count() == 0
         browser.close()
     assert faults == []
 

@@ -8,6 +8,7 @@ from typing import Any
 from lithoapp import api
 from lithoapp.errors import LithoError
 from lithoapp.files.delivery import check_output
+from lithoapp.files.paths import expanded
 from lithoapp.learning.decision import Decision
 from lithoapp.learning.recipe import Recipe
 from lithoapp.wells.cutoffs import Cutoffs
@@ -37,7 +38,7 @@ def output(options: Namespace, folder: bool = False) -> Path:
 
 def inputs(options: Namespace) -> list[Path]:
     single = (getattr(options, name, None) for name in ("model_file", "costs"))
-    return [*map(Path, [*options.files, *options.labels, *options.tops, *filter(None, single)])]
+    return expanded([*options.files, *options.labels, *options.tops, *filter(None, single)])
 
 
 def recipe_changes(options: Namespace) -> dict[str, Any]:

@@ -4,18 +4,18 @@ import hashlib
 import io
 import os
 import re
-import tempfile
 import zipfile
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import msgspec
 
 from lithoapp.errors import LithoError
 from lithoapp.files import limits
-from lithoapp.files.atomic import write_whole
+from lithoapp.files.atomic import PARTIAL_SUFFIX, move, saving, write_whole
 from lithoapp.files.sources import ZIP_ERRORS, Source, naming
 from lithoapp.projects.formats import FORMAT, decode
 from lithoapp.projects.project import CONTENTS, Contents, Project, free_name, home, new_folder
@@ -57,15 +57,13 @@ def project_bytes(project: Project) -> bytes:
 
 def open_archive(source: Source) -> Project:
     """Always a new project, which appears whole or not at all."""
-    try:
+    with saving(home()):
         home().mkdir(parents=True, exist_ok=True)
-        with naming(source.name), tempfile.TemporaryDirectory(".part", dir=home()) as staging:
+        with naming(source.name), TemporaryDirectory(PARTIAL_SUFFIX, dir=home()) as staging:
             unpacked = Path(staging) / "project"
             unpacked.mkdir(mode=0o700)
             _unpack(source.data, unpacked)
-            return Project(unpacked.rename(new_folder()))
-    except OSError as error:
-        raise LithoError(f"No project can be made in {home()}: {error.strerror}.") from error
+            return Project(move(unpacked, new_folder()))
 
 
 def _unpack(data: bytes, folder: Path) -> None:

@@ -23,6 +23,11 @@ from lithoapp.projects.project import Contents, Project
 
 Kind = Literal["train", "evaluate"]
 
+_STOPPED = (
+    "Training stopped unexpectedly, perhaps short of memory or disk space. Finished work is kept."
+)
+_STOPPING_S = 5
+
 
 @dataclass(frozen=True)
 class Job:
@@ -73,7 +78,13 @@ def start(project: Project, kind: Kind, recipes: Sequence[Recipe], estimate_s: f
             },
         )
         threading.Thread(target=worker.wait, daemon=True).start()
-        _save(project, Job(kind, tuple(recipes), contents, estimate_s, time.time(), worker.pid))
+        job = Job(kind, tuple(recipes), contents, estimate_s, time.time(), worker.pid)
+        try:
+            _save(project, job)
+        except LithoError:
+            worker.kill()
+            cancel(project)
+            raise
 
 
 def current(project: Project) -> Job | None:
@@ -81,10 +92,7 @@ def current(project: Project) -> Job | None:
     with project.lock():
         job = _load(project)
         if job and job.state == "running" and not _worker(project, job):
-            reason = (
-                "Training stopped unexpectedly, perhaps short of memory. Finished work is kept."
-            )
-            return replace(job, state="failed", messages=(*job.messages, reason))
+            return replace(job, state="failed", messages=(*job.messages, _STOPPED))
     return job
 
 
@@ -107,16 +115,26 @@ def cancel(project: Project) -> None:
 
 def _stop(worker: psutil.Process) -> None:
     family = [worker]
-    with suppress(psutil.NoSuchProcess):
+    with suppress(psutil.Error):
         # Suspended, it cannot start a child between the listing and the signal.
         worker.suspend()
         family += worker.children(recursive=True)
     # Terminate, not kill: joblib's tracker then outlives the rest and frees their shared memory.
     for process in family:
-        with suppress(psutil.NoSuchProcess):
+        # Windows denies access to a process that is ending.
+        with suppress(psutil.Error):
             process.terminate()
             process.resume()
-    psutil.wait_procs([worker], timeout=5)
+    # All of them, because Windows cannot delete a file that any still has open.
+    deadline = time.monotonic() + _STOPPING_S
+    while any(map(alive, family)) and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def alive(process: psutil.Process) -> bool:
+    with suppress(psutil.Error):
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    return False
 
 
 def _worker(project: Project, job: Job) -> psutil.Process | None:
@@ -124,7 +142,7 @@ def _worker(project: Project, job: Job) -> psutil.Process | None:
     with suppress(psutil.Error):
         process = psutil.Process(job.pid)
         # A process that is just starting or ending shows no command line for a moment.
-        young = time.time() - job.started_at < 1 and process.status() != psutil.STATUS_ZOMBIE
+        young = time.time() - job.started_at < 1 and alive(process)
         if str(project.folder) in process.cmdline() or young:
             return process
     return None

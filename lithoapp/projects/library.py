@@ -1,37 +1,39 @@
 """Looking after projects: listing, renaming and deleting them, and taking in a model file."""
 
 import shutil
-import tempfile
+import time
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pandas as pd
 
 from lithoapp.errors import LithoError
-from lithoapp.files.atomic import write_whole
+from lithoapp.files.atomic import PARTIAL_SUFFIX, saving, write_whole
 from lithoapp.files.exports import file_stem
 from lithoapp.files.sources import Source
 from lithoapp.projects import jobs
 from lithoapp.projects.model_file import load_model
-from lithoapp.projects.project import CONTENTS, Project, all_projects
+from lithoapp.projects.project import CONTENTS, Project, all_projects, home
 from lithoapp.wells.names import one_line
 
 LONGEST_NAME = 100
+# No save takes this long, so none that another server is making is disturbed.
+_ABANDONED_S = 3600
 
 
 def project_table() -> pd.DataFrame:
     """A row a project, the most recently changed first."""
     rows = []
     for project in all_projects():
-        files, size = None, 0
+        files, size, changed = None, 0, None
         with suppress(LithoError):
             files = len(project.contents().files)
         # A running job's files come and go.
         with suppress(FileNotFoundError):
+            changed = datetime.fromtimestamp((project.folder / CONTENTS).stat().st_mtime)
             size = sum(path.stat().st_size for path in project.folder.glob("*/*"))
-        changed = datetime.fromtimestamp((project.folder / CONTENTS).stat().st_mtime)
         rows.append((project.name(), files, len(project.model_keys()), size / 1e6, changed))
     return pd.DataFrame(rows, columns=["Project", "Files", "Models", "Size (MB)", "Changed"])
 
@@ -60,9 +62,17 @@ def delete(project: Project) -> None:
         ) from error
 
 
+def sweep() -> None:
+    """Remove what was half saved when a server was killed, which may hold copies of wells."""
+    for path in list(home().rglob(f"*{PARTIAL_SUFFIX}")):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _ABANDONED_S:
+                (shutil.rmtree if path.is_dir() else Path.unlink)(path)
+
+
 def receive_model(project: Project, source: Source) -> str:
     """Keep a model file in the project, once it has been shown to open. Returns its key."""
-    with tempfile.TemporaryDirectory(".model", dir=project.folder) as staging:
+    with saving(home()), TemporaryDirectory(PARTIAL_SUFFIX, dir=home()) as staging:
         path = Path(staging) / f"{file_stem(source.stem)}.{file_stem(source.suffix or 'litho')}"
         write_whole(path, source.data)
         key = load_model(path).result.summary.key
@@ -70,6 +80,7 @@ def receive_model(project: Project, source: Source) -> str:
         # The same recipe on the same wells is here already, and is not written over.
         load_model(project.model_path(key))
         return key
-    write_whole(project.model_path(key), source.data)
-    project.change(lambda now: replace(now, received=tuple(dict.fromkeys([*now.received, key]))))
+    with project.lock():
+        project.update(received=tuple(dict.fromkeys([*project.contents().received, key])))
+        write_whole(project.model_path(key), source.data)
     return key

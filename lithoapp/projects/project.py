@@ -4,8 +4,8 @@ import hashlib
 import itertools
 import os
 import secrets
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -15,7 +15,7 @@ from filelock import FileLock
 from platformdirs import user_data_path
 
 from lithoapp.errors import LithoError
-from lithoapp.files.atomic import write_whole
+from lithoapp.files.atomic import saving, write_whole
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.sources import Role, Source
 from lithoapp.learning.decision import Decision
@@ -24,6 +24,7 @@ from lithoapp.projects.formats import FORMAT, decode
 from lithoapp.wells.corrections import Correction
 
 CONTENTS = "project.json"
+_DELETED = "This project has been deleted."
 
 
 @dataclass(frozen=True)
@@ -65,16 +66,19 @@ class Project:
     def id(self) -> str:
         return self.folder.name
 
-    def lock(self) -> FileLock:
+    @contextmanager
+    def lock(self) -> Iterator[None]:
         """Readers take it too, because Windows cannot replace a file that is open."""
-        return FileLock(self.folder / "lock", is_singleton=True)
+        # Taking the lock would make the folder again.
+        if not self.folder.is_dir():
+            raise LithoError(_DELETED)
+        with saving(self.folder), FileLock(self.folder / "lock", is_singleton=True):
+            yield
 
     def contents(self) -> Contents:
-        # Checked before locking too, since taking the lock would make the folder again.
-        if self.folder.is_dir():
-            with self.lock(), suppress(FileNotFoundError):
-                return decode((self.folder / CONTENTS).read_bytes(), Contents, "This project")
-        raise LithoError("This project has been deleted.")
+        with self.lock(), suppress(FileNotFoundError):
+            return decode((self.folder / CONTENTS).read_bytes(), Contents, "This project")
+        raise LithoError(_DELETED)
 
     def name(self) -> str:
         """For lists, where one unreadable project must not hide the others."""
@@ -129,8 +133,7 @@ class Project:
 
     def model_keys(self) -> list[str]:
         """Newest first."""
-        paths = (self.folder / "results").glob("*.litho")
-        return [path.stem for path in sorted(paths, key=lambda path: -path.stat().st_mtime)]
+        return [path.stem for path in _newest_first(self.folder.glob("results/*.litho"))]
 
     def _original(self, digest: str) -> Path:
         return self.folder / "files" / Path(digest).name
@@ -154,8 +157,16 @@ def home() -> Path:
 
 def all_projects() -> list[Project]:
     """The most recently changed first."""
-    paths = home().glob(f"projects/*/{CONTENTS}")
-    return [Project(path.parent) for path in sorted(paths, key=lambda path: -path.stat().st_mtime)]
+    return [Project(path.parent) for path in _newest_first(home().glob(f"projects/*/{CONTENTS}"))]
+
+
+def _newest_first(paths: Iterable[Path]) -> list[Path]:
+    times = {}
+    for path in paths:
+        # Another tab may be deleting it.
+        with suppress(FileNotFoundError):
+            times[path] = path.stat().st_mtime
+    return sorted(times, key=lambda path: -times[path])
 
 
 def free_name(name: str) -> str:
@@ -172,11 +183,13 @@ def new_folder() -> Path:
 
 
 def create_project(name: str) -> Project:
-    try:
+    with saving(home()):
         folder = new_folder()
         # The wells are confidential, so other accounts on the machine are kept out.
         folder.mkdir(mode=0o700)
-    except OSError as error:
-        raise LithoError(f"No project can be made in {home()}: {error.strerror}.") from error
-    write_whole(folder / CONTENTS, msgspec.json.encode(Contents(FORMAT, name)))
+    try:
+        write_whole(folder / CONTENTS, msgspec.json.encode(Contents(FORMAT, name)))
+    except LithoError:
+        folder.rmdir()
+        raise
     return Project(folder)

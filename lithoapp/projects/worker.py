@@ -2,11 +2,12 @@
 
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 
-from lithoapp.errors import LithoError
+from lithoapp.errors import OUT_OF_MEMORY, LithoError
 from lithoapp.files.reading import read_sources
 from lithoapp.learning.study import Failure, evaluate, train
 from lithoapp.projects import jobs
@@ -25,8 +26,11 @@ def run(project: Project, job: jobs.Job) -> None:
     if job.kind == "train":
         [recipe] = job.recipes
         key = recipe.key(field.digest)
-        path = project.result_path(key)
-        model = train(field, recipe, progress, load_result(path) if path.exists() else None)
+        path, scored = project.result_path(key), None
+        # Scores that are missing or damaged are worked out again.
+        with suppress(LithoError):
+            scored = load_result(path)
+        model = train(field, recipe, progress, scored)
         save_result(model.result, path)
         save_model(model, project.model_path(key))
         return
@@ -49,9 +53,13 @@ def main(folder: str) -> None:
         run(project, job)
     except LithoError as error:
         jobs.report(project, state="failed", messages=(str(error),))
+    except MemoryError:
+        jobs.report(project, state="failed", messages=(OUT_OF_MEMORY,))
     else:
         jobs.report(project, state="finished")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    # With the disk full or the project deleted, there is nowhere to report to.
+    with suppress(LithoError):
+        main(sys.argv[1])

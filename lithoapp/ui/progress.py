@@ -48,7 +48,8 @@ def show() -> None:
 
 @st.fragment(run_every=0.5)
 def _watch(project: Project, stored: int) -> None:
-    job, now = jobs.current(project), time.time()
+    # Another tab may have deleted the project.
+    job, now = jobs.current(project) if project.folder.is_dir() else None, time.time()
     if not job or job.state != "running" or _stored(project) != stored:
         st.rerun()
     count = len(job.recipes)

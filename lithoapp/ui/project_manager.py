@@ -7,7 +7,7 @@ from lithoapp.files.exports import file_stem
 from lithoapp.files.sources import Source
 from lithoapp.projects import library
 from lithoapp.projects.archive import SUFFIX, open_archive, project_bytes
-from lithoapp.projects.project import Project
+from lithoapp.projects.project import Project, all_projects
 from lithoapp.ui import state
 from lithoapp.ui.text import plain
 
@@ -32,7 +32,7 @@ def _close() -> None:
 
 @st.dialog("Projects", width="medium", on_dismiss=_close)
 def _dialog(project: Project) -> None:
-    if state.project() != project:
+    if project not in all_projects():
         _close()
         st.rerun()
     try:
@@ -101,5 +101,6 @@ def _confirm_deletion(project: Project) -> None:
         st.button("Keep it", type="primary", on_click=lambda: st.session_state.pop(_DELETING, None))
         if st.button("Delete for good"):
             _close()
+            state.close_project()
             library.delete(project)
             st.rerun()

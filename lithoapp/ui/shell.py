@@ -1,8 +1,11 @@
 """What every page has around it: navigation, the project, the zones and error handling."""
 
+from functools import cache
+
 import streamlit as st
 
-from lithoapp.errors import LithoError
+from lithoapp.errors import OUT_OF_MEMORY, LithoError
+from lithoapp.projects import library
 from lithoapp.projects.project import all_projects, create_project
 from lithoapp.ui import project_manager, state
 from lithoapp.ui.text import plain
@@ -13,13 +16,21 @@ _STYLE = """<style>
 .stMainBlockContainer {padding: 2.5rem 2.5rem 4rem}
 button[aria-label="Download as CSV"] {display: none}
 </style>"""
+_UNEXPECTED = (
+    "Something went wrong that lithoapp did not expect. Your saved work is safe. "
+    "The details are in the window where lithoapp was started."
+)
+
+_sweep_once = cache(library.sweep)
 
 
 def main() -> None:
     st.set_page_config(page_title="lithoapp", layout="wide", initial_sidebar_state=240)
     st.html(_STYLE)
     page = st.navigation([st.Page(page_path(name), title=name) for name in PAGES])
+    _sweep_once()
     try:
+        _need_project()
         with st.sidebar:
             _project_picker()
             _zone_picker()
@@ -35,6 +46,27 @@ def main() -> None:
         page.run()
     except LithoError as error:
         st.error(plain(str(error)))
+
+
+def explain(error: Exception) -> bool:
+    """For errors that `main` cannot catch, as in a widget's callback, or did not expect."""
+    if isinstance(error, LithoError):
+        st.error(plain(str(error)))
+    elif isinstance(error, MemoryError):
+        st.error(OUT_OF_MEMORY)
+    else:
+        st.error(_UNEXPECTED)
+    st.button("Back to the page")
+    return True
+
+
+def _need_project() -> None:
+    try:
+        state.project()
+    except LithoError as error:
+        st.warning(plain(str(error)))
+        st.button("Open another project", on_click=state.close_project)
+        st.stop()
 
 
 def _project_picker() -> None:

@@ -5,6 +5,7 @@ from itertools import count
 
 import streamlit as st
 
+from lithoapp.errors import LithoError
 from lithoapp.files.choices import ImportChoices
 from lithoapp.files.reading import Reading, read_sources
 from lithoapp.projects.project import Project, StoredFile, all_projects, create_project
@@ -15,7 +16,11 @@ from lithoapp.wells.field import Field
 def project() -> Project:
     """This tab's project. The address bar remembers it across a refresh."""
     wanted = st.session_state.get("project") or st.query_params.get("project")
-    projects = all_projects() or [create_project(new_name())]
+    projects = all_projects()
+    # Falling back on another would send it the upload or click that was meant for this one.
+    if "project" in st.session_state and all(project.id != wanted for project in projects):
+        raise LithoError("The project that was open here has been deleted.")
+    projects = projects or [create_project(new_name())]
     found = next((project for project in projects if project.id == wanted), projects[0])
     open_project(found)
     return found
@@ -25,6 +30,10 @@ def open_project(chosen: Project) -> None:
     st.session_state["project"] = chosen.id
     if st.query_params.get("project") != chosen.id:
         st.query_params["project"] = chosen.id
+
+
+def close_project() -> None:
+    st.session_state.pop("project", None)
 
 
 def new_name() -> str:

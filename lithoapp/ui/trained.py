@@ -67,10 +67,11 @@ def prediction(trained: Model, well: Well, chosen: Decision) -> Prediction:
 
 def names(available: dict[str, Result]) -> dict[str, str]:
     """A distinct name for each model, with its score."""
-    project, digest, found = state.project(), state.field().digest, {}
+    project, found = state.project(), {}
+    received = project.contents().received
     for key, scores in available.items():
         when = datetime.fromtimestamp(project.model_path(key).stat().st_mtime)
-        stale = " · out of date" if scores.summary.data_digest != digest else ""
+        stale = " · out of date" * _is_stale(scores) + " · from a file" * (key in received)
         accuracy = f"{scores.scores()['accuracy']:.0%} right"
         found[key] = f"{title(scores.recipe)} · {accuracy} · {when:%d %b %H:%M:%S}{stale}"
     return found
@@ -99,8 +100,14 @@ def picker(available: dict[str, Result]) -> str:
     return key
 
 
+def _is_stale(scores: Result) -> bool:
+    """A colleague's model was never trained on these wells, so no change to them dates it."""
+    own = scores.summary.key not in state.project().contents().received
+    return own and scores.summary.data_digest != state.field().digest
+
+
 def warn_if_stale(scores: Result) -> None:
-    if scores.summary.data_digest != state.field().digest:
+    if _is_stale(scores):
         st.warning(
             f"{title(scores.recipe)} is out of date: the labelled wells have changed since it was "
             "trained. Train it again to bring it up to date."
