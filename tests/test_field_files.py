@@ -179,3 +179,49 @@ def test_long_files_keep_their_values_and_line_numbers(mark):
         assert_array_equal(only_well(text).curves["GR"], gamma)
     assert "Line 30002 has 3 values" in refusal(f"DEPTH_M;GR\n{data}\n9000;1;2")
     assert "Line 30010 has 1 v" in refusal(las(data.replace(";", " ") + "\n9000", "DEPT.M GR."))
+
+
+@pytest.mark.parametrize(
+    ("curves", "values", "expected"),
+    [
+        ("DT. RHOB. CAL.", "190 2.6 22", {"DTC": 57.9, "RHOB": 2.6, "CALI": 8.66}),
+        ("DT. RHOB. CAL.", "170 2.0 17.5", {"DTC": 170, "RHOB": 2.0, "CALI": 17.5}),
+        ("DT.US/M CAL.", "250 22", {"DTC": 76.2, "CALI": 8.66}),
+        ("CALIPER.CM", "10", {"CALI": 3.94}),
+        ("CALIPER.MM", "8.5", {"CALI": 8.5}),
+        ("GR.UGRA/TON", "6", {"GR_UGRATON": 6}),
+        ("GAM(NAT).API-GR DEN(CDL).G/CC", "90 2.3", {"GR": 90, "RHOB": 2.3}),
+        ("MN.OHM-M MI.PPM", "12 400", {"RMIC": 12, "MI": 400}),
+    ],
+)
+def test_a_doubtful_unit_is_settled_by_the_curves_beside_it(curves, values, expected):
+    well = only_well(las(f"100 {values}", f"DEPT.M {curves}"))
+    assert {n: v[0] for n, v in well.curves.items()} == pytest.approx(expected, rel=0.01)
+
+
+def test_values_that_suit_two_units_are_reported():
+    assert "would also suit us/m" in said(las("100 170", "DEPT.M DT."))
+    assert "would also suit" not in said(las("100 80", "DEPT.M DT."))
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Boorgat;Stratigrafische eenheid;Bovenkant (m);Onderkant (m)",
+        "Wellbore;Stratigraphical unit;Top depth (m) AH;Bottom depth (m) AH",
+        "HoleID;Formation;mFrom;mTo",
+    ],
+)
+def test_intervals_under_other_surveys_headings(heading):
+    well = only_well(LOG, f"{heading}\nA-1;Upper;100,0;101,0\nA-1;Lower;101,0;102,0")
+    assert texts(well.formations) == ["Upper", "Upper", "Lower", "Lower"]
+
+
+def test_a_table_of_formations_is_never_left_out_as_a_survey():
+    assert "no depth column" in refusal(LOG, "Well,Formation,X\nA-1,Upper,100\nA-1,Lower,101")
+
+
+def test_core_that_misses_the_log_asks_for_its_unit():
+    core = "WELL,TOP,BASE,LITH\nA-1,328,334,Sand"
+    assert [file.needs_depth_unit for file in read(LOG, labels=core).files] == [True, False]
+    assert texts(only_well(LOG, labels=core, depth_unit="ft").labels) == ["Sand"] * 4

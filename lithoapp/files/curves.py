@@ -14,7 +14,12 @@ from lithoapp.wells.units import UNITS, Unit, find_unit, is_stated, is_unit
 
 RESERVED = ("WELL", "DEPTH_M", "LABEL", "FORMATION")
 _SHARE_OF_ROCK = r"(?i)^[A-Z]?(PHI|POR)|^SW[ET]?$|^VSH|孔隙度|饱和度|泥质含量"
-_CHINESE_UNITS = {"us/ft": "us/m", "in": "cm"}
+# Where a file is metric, these settle values that would suit two units.
+_METRIC_UNITS = {"us/ft": "us/m", "in": "cm"}
+# A caliper with no unit is never read as a slim hole, but one that states its unit is believed.
+_SLIM_HOLE_IN = 3.0
+# No rock this dense is as slow as 140 us/ft.
+_DENSE_ROCK = 2.35
 # A conductivity or a velocity gives the curve, in a file that does not have the curve itself.
 _RECIPROCALS = {"RDEP": "CILD|COND|CIDP|CT90|AH?[TF]CO90", "DTC": "VP|VELP?", "DTS": "VS|VELS"}
 
@@ -51,11 +56,26 @@ def map_columns(
     numeric: Sequence[tuple[Column, np.ndarray]], choices: ImportChoices, note: Notebook
 ) -> list[Mapped]:
     names = {column.name.upper() for column, _ in numeric}
-    chinese = {"AC", "CNL"} <= names or any(re.search("[一-鿿]", name) for name in names)
-    mapped = [_map(column, values, choices, chinese, note) for column, values in numeric]
+    metric = {"AC", "CNL"} <= names or any(re.search("[一-鿿]", name) for name in names)
+    unheard = Notebook(note.place)
+    metric = metric or _sonic_is_metric([_map(*pair, choices, False, unheard) for pair in numeric])
+    mapped = [_map(column, values, choices, metric, note) for column, values in numeric]
     claimed = {item.match.curve.name for item in mapped if item.match}
     mapped = [_reciprocal(item, claimed, choices) for item in mapped]
     return mapped if "CALI" in claimed else [_density_caliper(item) for item in mapped]
+
+
+def _sonic_is_metric(mapped: Sequence[Mapped]) -> bool:
+    """By its unit, or because it would otherwise be too slow for the density beside it."""
+    units = {m.match.curve.name: (m, m.unit) for m in mapped if m.match and m.unit}
+    if "DTC" not in units:
+        return False
+    sonic, unit = units["DTC"]
+    if sonic.stated or unit.changes_values or "RHOB" not in units:
+        return unit.name == "us/m"
+    density, unit = units["RHOB"]
+    dense = sonic.values[(unit.convert(density.values) > _DENSE_ROCK) & np.isfinite(sonic.values)]
+    return 4 * len(dense) > np.isfinite(sonic.values).sum() and bool(np.median(dense) > 140)
 
 
 def _reciprocal(item: Mapped, claimed: set[str], choices: ImportChoices) -> Mapped:
@@ -81,7 +101,7 @@ def _density_caliper(item: Mapped) -> Mapped:
 
 
 def _map(
-    column: Column, values: np.ndarray, choices: ImportChoices, chinese: bool, note: Notebook
+    column: Column, values: np.ndarray, choices: ImportChoices, metric: bool, note: Notebook
 ) -> Mapped:
     choice = choices.column(column.name)
     text = choice.unit or column.unit
@@ -103,15 +123,15 @@ def _map(
         if is_stated(text) or identify(column.name) is not None:
             return Mapped(column, values, own_name=column.name)
     elif stated is None and is_unit(text) and match.rank >= 0:
-        name = f"{column.name}_{re.sub(r'[^0-9A-Za-z]', '', text).upper()}"
+        name = f"{column.name}_{''.join(filter(str.isalnum, text)).upper()}"
         note(f"{column.name} is in {text}, which is no unit of {curve.name}; it was kept as {name}")
         return Mapped(column, values, own_name=name)
     elif stated is None and is_stated(text):
         note(f"The unit of {column.name}, {text}, is not known, so its values decided the unit")
 
     units = _guessable(curve)
-    if chinese:
-        units.sort(key=lambda unit: unit.name != _CHINESE_UNITS.get(curve.unit))
+    if metric:
+        units.sort(key=lambda unit: unit.name != _METRIC_UNITS.get(curve.unit))
     unit = stated or _fitting(values, curve, units) or UNITS[curve.unit][0]
     # An alias may mean something else, and any log may have been scaled from 0 to 1.
     doubted = match.rank > 0 or (match.rank == 0 and not (np.abs(values) > 1).any())
@@ -193,6 +213,11 @@ def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Con
             )
         elif not item.stated and unit.changes_values:
             note(f"{written} has no stated unit; by its values it was taken to be in {unit.name}")
+        elif not item.stated and (other := _rival(values, curve, unit)):
+            note(
+                f"{written} has no stated unit and was taken to be in {unit.name}, though its "
+                f"values would also suit {other.name}"
+            )
         if unit.changes_values:
             values, conversion = unit.convert(values), f"{unit.name} to {curve.unit}"
     impossible = _impossible(values, curve)
@@ -205,6 +230,12 @@ def _convert(item: Mapped, name: str, values: np.ndarray, note: Notebook) -> Con
             impossible.sum(),
         )
     return Converted(item.column, name, values, impossible, conversion)
+
+
+def _rival(values: np.ndarray, curve: Curve, unit: Unit) -> Unit | None:
+    """The metric unit, if the values suit that one too."""
+    metric = [u for u in UNITS[curve.unit] if u != unit and u.name == _METRIC_UNITS.get(curve.unit)]
+    return _fitting(values, curve, metric)
 
 
 def _own_unit(column: Column, values: np.ndarray) -> str:
@@ -221,6 +252,9 @@ def _unit_in_well(item: Mapped, unit: Unit, curve: Curve, values: np.ndarray) ->
     # A lean source rock can have any TOC below 1 %.
     if item.forced or (item.stated and curve.unit == "%" and curve.name != "CLAY"):
         return unit
-    if _fitting(values, curve, [unit], slack=1.3):
+    believed = curve
+    if item.stated and curve.unit == "in" and curve.typical:
+        believed = replace(curve, typical=(_SLIM_HOLE_IN, curve.typical[1]))
+    if _fitting(values, believed, [unit], slack=1.3):
         return unit
     return _fitting(values, curve, _guessable(curve)) or unit

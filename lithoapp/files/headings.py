@@ -14,26 +14,31 @@ Part = Literal["well", "depth", "top", "base", "thickness", "shift", "label", "f
 
 # A core depth that has been matched to the logs, which is preferred to the driller's.
 MATCHED = r"(LOG(GERS?)?|SHIFTED|CORRECTED|ADJUSTED|归位后?|校正后?)"
+_BEFORE = r"(MD|AH|DEPTH|CORE|INTERVAL|LSU|FORMATION|SAMPLE|GEOL)?"
+# AH is along the hole.
+_AFTER = r"(MD|AHD?)?(DEP(TH?)?)?(MD|AHD?)?"
 _TOP = (
-    r"((MD|DEPTH|CORE|INTERVAL|LSU|FORMATION|SAMPLE)?(TOPS?|FROM|START|UPPER)(MD|DEP(TH?)?)?|"
-    r"顶|顶界|(顶[部界]?|起始)井?深度?|DEPTH1|КРОВЛЯ)"
+    rf"({_BEFORE}(TOPS?|FROM|START|UPPER){_AFTER}|顶|顶界|(顶[部界]?|起始)井?深度?|DEPTH1|КРОВЛЯ|"
+    r"BOVENKANT|VAN|VON|OBERKANTE|TOIT|TOPE|DESDE|TOPO|TOPP|FRA)"
 )
 _BASE = (
-    r"((MD|DEPTH|CORE|INTERVAL|LSU|FORMATION|SAMPLE)?(BASE|BOTTOM|BOTT?|BTM|TO|END|STOP|LOWER)"
-    r"(MD|DEP(TH?)?)?|底|底界|(底[部界]?|终止|结束)井?深度?|DEPTH2|ПОДОШВА)"
+    rf"({_BEFORE}(BASE|BOTTOM|BOTT?|BTM|TO|END|STOP|LOWER){_AFTER}|底|底界|"
+    r"(底[部界]?|终止|结束)井?深度?|DEPTH2|ПОДОШВА|ONDERKANT|BASIS|BIS|UNTERKANTE|HASTA|BUNN|TIL)"
 )
 
 # For each part, patterns in order of preference, matched against the bare letters of a heading.
 _PARTS: dict[Part, tuple[str, ...]] = {
     "well": (
-        r"WELL(BORE)?(NAME)?|WLBNAME|井名|井号|井|BRØNN|POZO|PUITS|BOHRUNG|СКВАЖИНА",
+        r"WELL(BORE)?(NAME)?|WLBNAME|井名|井号|井|BRØNN|POZO|PUITS|BOHRUNG|BOORGAT|BORING|POÇO|"
+        r"СКВАЖИНА",
         r"(WELL(BORE)?|(BORE|DRILL)?HOLE)(NAME|ID|IDENTIFIER|NO|NUMBER|CODE|LABEL)?|BHID|COMMONWELLNAME",
         r"UWI|UWIAPI|API(NO|NUMBER|10|12|14)?",
     ),
     "depth": (
         rf"{MATCHED}(CORE)?(DEPTH?|深度)|DEPTH{MATCHED}",
-        r"DEPTH?|DEP|TDEP|深度|井深|DYBDE|TIEFE|TEUFE|PROFONDEUR|PROFUNDIDADE?|ГЛУБИНА",
-        r"MD|(M|MD|MEASURED|MEAS)DEPTH?|DEPTHMD|MDR?KB|DEPTHR?KB|测深|斜深|测量深度|测井深度",
+        r"DEPTH?|DEP|TDEP|深度|井深|DYBDE|DIEPTE|TIEFE|TEUFE|PROFONDEUR|PROFUNDIDADE?|ГЛУБИНА",
+        r"MD|(M|MD|AH|MEASURED|MEAS)DEPTH?|DEPTH(MD|AH)|AHD|MDR?KB|DEPTHR?KB|"
+        r"测深|斜深|测量深度|测井深度",
         r"(CORE|SAMPLE|PLUG|DRILLERS?|HOLE|PICK)DEPTH|样品深度|岩心深度|取样深度",
         r"DEPTH(RANGE|INTERVAL)|INTERVAL|井段",
         r"(DEPTH)?TVD|TRUEVERTICALDEPTH|垂深",
@@ -53,7 +58,8 @@ _PARTS: dict[Part, tuple[str, ...]] = {
     "formation": (
         r"FORMATIONS?(NAME)?|FMN?(NAME)?|层位|地层|地层名称|层名|组",
         r"(ZONE|SURFACE|HORIZON|MARKER|PICK|TOPS?|STRAT|STRATIGRAPHY|(STRAT|LITHOSTRAT)UNIT|LSU|"
-        r"MEMBER)S?(NAME)?|小层|层号|分层",
+        r"STRATIGRAPHIC(AL)?UNIT|MEMBER)S?(NAME)?|小层|层号|分层|STRATIGRAFISCHEEENHEID|FORMATIE|"
+        r"FORMASJON|FORMACI[OÓ]N",
         r"GROUP",
     ),
 }
@@ -106,6 +112,9 @@ def label_rank(column: Column) -> int | None:
 def split_heading(heading: str) -> tuple[str, str]:
     """The name and the unit in a heading such as "GR (API)", "DEPTH_M" or "深度/m"."""
     text = " ".join(unicodedata.normalize("NFKC", heading).split()).lstrip("#").strip()
+    # The unit may come first, as in mFrom, or in the middle, as in Top (m) MD.
+    text = re.sub(r"^(m|ft)_?(From|To)$", r"\2 (\1)", text, flags=re.IGNORECASE)
+    text = re.sub(r"(?i)^(.+?) ?([(\[](?:m|ft)[)\]]) ?(\w+)$", r"\1 \3 \2", text)
     if bracketed := re.fullmatch(r"(.+?)[ _/]*[(\[{](.*)[)\]}]", text):
         name, inside = bracketed.groups()
         # Other brackets are part of the name, as in Porosity (core) and ILD (log10).

@@ -205,7 +205,10 @@ def _attach_tables(
             cored.update(texts if role == "labels" else ())
             texts = {name: text for name, text in texts.items() if text.notna().any()}
             if not texts and not lost and role == "labels":
-                raise LithoError("None of its labels lies within the logs. Check the depth unit.")
+                unsure = any(one.unit is None for one in picks)
+                raise (DepthUnitError if unsure else LithoError)(
+                    "None of its labels lies within the logs. Check the depth unit."
+                )
             entry.wells = list(texts)
             for name, text in texts.items():
                 if (earlier := laid[role].get(name)) is not None:

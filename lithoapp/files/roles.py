@@ -48,6 +48,8 @@ def bystander(layout: Layout, beside_logs: bool) -> str:
         return ""
     if any(column.name.upper() == "PREDICTED" for column in columns):
         return "predictions"
+    if layout.label_claims() or layout.part("formation"):
+        return ""
     return "positions or a survey" * (beside_logs and role_of(layout, beside_logs) == "logs")
 
 

@@ -64,7 +64,10 @@ def table_of(grid: Grid, place: str, well: str, is_sheet: bool = False) -> Table
     rows = [grid.row(index) for index in range(min(len(grid), HEAD_ROWS))]
     found = find_header(rows)
     if found is None:
-        raise NoTableError("It has no row of column names with numbers below it.")
+        raise NoTableError(
+            "It has no row of column names with numbers below it. If the names are missing, add "
+            "them as the first line, such as WELL, DEPTH, GR or WELL, FORMATION, TOP."
+        )
     note = Notebook(place)
     at = found[1]
     if rows[at][0].upper().startswith("~A") and is_number(rows[at + 1][0]):

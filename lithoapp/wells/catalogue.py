@@ -44,48 +44,50 @@ def _resistivity(name: str, depth: str, colour: str, aliases: str, wording: str)
 _CURVES = (
     Curve("GR", "Gamma ray", "API", scale=(0, 150), colour="#2e8b3d", valid=(0, 3000),
           aliases="GRC GRD GAM GAMMA GAMMARAY ECGR EHGR HGR GRR GRGC GRDE GRS GRAX GRAM GRCX GRM "
-                  "DGRC GRTO GRN NGR SGR HSGR SGRC GK 自然伽马 自然伽玛 伽马 伽玛 ГК",
+                  "DGRC GRTO GRN NGR SGR HSGR SGRC GAM(NAT) GK 自然伽马 自然伽玛 伽马 伽玛 ГК",
           wording=r"gamma[ -]?ray|natural gamma|total gamma|^gamma$"),
     Curve("CALI", "Caliper", "in", scale=(6, 16), colour="#8a6d3b", valid=(1, 60),
           typical=(5.5, 30),
           aliases="CAL CALIPER HCAL CALS CALX CALY CALD CALR CALC DCALI CLDC LCAL HDAR HD C1 C2 "
-                  "C13 C24 MCAL 井径",
+                  "C13 C24 MCAL DCAV CADE 井径",
           wording=r"call?iper|hole diameter"),
     Curve("SP", "Spontaneous potential", "mV", colour="#3b82c4", valid=(-2000, 2000),
-          aliases="SSP SPC SPBR SPBD SPCG SPDH 自然电位 ПС",
+          aliases="SSP SPC SPBR SPBD SPCG SPDH PS 自然电位 ПС",
           wording=r"(spontaneous|self)[ -]potential"),
     _resistivity("RDEP", "Deep", "#c0392b",
                  "RD RT RDEEP RESD RESDEEP DRES LLD HLLD RLLD ILD RILD RILDEEP IDPH HDRS RLA5 AT90 "
                  "AHT90 AF90 AHF90 AO90 AHO90 AE90 RT90 M2R9 M2RX M1R9 DDLL RTAO RACELM RPCELM "
-                 "AT60 AHT60 AF60 RT60 M2R6 RLA4 A40H A34H P40H SEDP RES "
+                 "AT60 AHT60 AF60 RT60 R60O M2R6 RLA4 A40H A34H P40H SEDP RES(64N) BK RES "
                  "RESISTIVITY 深侧向 深感应 深电阻率 深侧向电阻率 地层电阻率 电阻率",
                  "deep|true"),
     _resistivity("RMED", "Medium", "#d9822b",
                  "RM RESM MRES ILM RILM IMPH HMRS LLM RLA3 AT30 AHT30 AF30 AHF30 AO30 AHO30 AE30 "
-                 "RT30 M2R3 M1R3 RPCEHM P28H SEMP 中感应 中电阻率",
+                 "RT30 R30O R40O M2R3 M1R3 RPCEHM P28H SEMP 中感应 中电阻率",
                  "med"),
     _resistivity("RSHA", "Shallow", "#7d5ba6",
                  "RS RSHAL RESS SRES LLS HLLS RLLS SFL SFLU SFLA RSFL LL8 RLL3 LL3 RFOC DFL SN "
                  "SGRD RLA1 AT10 AHT10 AF10 AHF10 AO10 AHO10 AE10 RT10 M2R1 M1R1 DSLL P16H SESP "
-                 "AT20 AHT20 AF20 RT20 M2R2 RLA2 浅侧向 浅电阻率 浅侧向电阻率 八侧向",
+                 "AT20 AHT20 AF20 RT20 R20O M2R2 RLA2 FEFE GUARD RES(SG) RES(16N) "
+                 "浅侧向 浅电阻率 浅侧向电阻率 八侧向",
                  "shallow"),
     _resistivity("RXO", "Flushed-zone", "#2a9d8f",
                  "RXOZ RXO8 MSFL RMSL RMSFL MCFL MLL RMLL 微球 微球形聚焦 冲洗带电阻率",
                  "flushed|invaded|micro.?(spher|lat)"),
-    _resistivity("RMIC", "Micro", "#8d99ae", "MNOR MINV HMNO HMIN MEL20 MEL15", "micro"),
+    _resistivity("RMIC", "Micro", "#8d99ae",
+                 "MNOR MNRL MN MINV MI HMNO HMIN MEL20 MEL15", "micro"),
     Curve("NPHI", "Neutron porosity", "v/v", scale=(0.45, -0.15), colour="#2563c9",
           valid=(-0.2, 1), typical=(0.012, 1),
           aliases="TNPH NPOR NEU CNL CN CNC CNCF PHIN NPHL NLIM NPLS NPHILS NPRL CNLS CNPOR HTNP "
-                  "HNPO APLC TNPL NPSS NPHS NPHISS NPRS CNSS SNP NEUT NEUTRON "
+                  "HNPO APLC TNPL NPSS NPHS NPHISS NPRS CNSS SNP POR(NEU) NEUT NEUTRON "
                   "补偿中子 中子 中子孔隙度",
           wording=r"^(?!.*dens).*neutron"),
     Curve("RHOB", "Bulk density", "g/cm3", scale=(1.95, 2.95), colour="#d62728", valid=(0.8, 5.5),
           typical=(1.2, 3.6),
           aliases="RHOZ DEN ZDEN ZDNC DENS DENB DENSITY RHO RHO8 RHOM ROBB SBD2 BDCM HDEN FDC "
-                  "密度 补偿密度 体积密度 岩性密度",
+                  "DEN(CDL) DEN(LS) DENL GGKP 密度 补偿密度 体积密度 岩性密度",
           wording=r"^(?!.*porosity).*(bulk|formation|compensated) density|^density( log)?$"),
     Curve("PEF", "Photoelectric factor", "b/e", scale=(0, 10), colour="#b5489c", valid=(0, 30),
-          aliases="PE PEFZ PEF8 PEFL PDPE PEDN 光电吸收截面指数 光电截面",
+          aliases="PE PEFZ PEF8 PEFL PEB PDPE PEDN 光电吸收截面指数 光电截面",
           wording=r"photo.?electric"),
     Curve("DTC", "Compressional slowness", "us/ft", scale=(140, 40), colour="#7b3fb5",
           valid=(30, 300), typical=(48, 200),
@@ -117,7 +119,7 @@ _CURVES = (
     Curve("DCAL", "Caliper minus bit size", "in", "borehole", valid=(-30, 50),
           wording=r"differential call?iper"),
     Curve("DRHO", "Density correction", "g/cm3", "borehole", scale=(-0.25, 0.25), valid=(-1, 1),
-          typical=(0.005, 0.6), aliases="HDRA ZCOR DCOR DENC DRH RHOC CORR",
+          typical=(0.005, 0.6), aliases="HDRA ZCOR DCOR DENC DRH DRHB RHOC CORR",
           wording=r"density correction"),
     Curve("ROP", "Rate of penetration", kind="borehole"),
     Curve("MUDWEIGHT", "Mud weight", kind="borehole", aliases="MW MWT MUDWT"),
@@ -127,7 +129,9 @@ _CURVES = (
 CATALOGUE = {curve.name: curve for curve in _CURVES}
 
 # Mud-gas methane and ethane, and much else, share these mnemonics with a log.
-_NEED_A_UNIT = {"C1", "C2", "HD", "CORR", "CALC", "SN", "RM", "BIT", "K", "TH", "U"}
+_NEED_A_UNIT = {
+    "C1", "C2", "HD", "CORR", "CALC", "SN", "RM", "BIT", "K", "TH", "U", "MN", "MI", "BK", "PS",
+}  # fmt: skip
 _ALIASES = {
     alias: (curve, rank)
     for curve in _CURVES
@@ -167,6 +171,7 @@ _KINDS: dict[Kind, re.Pattern[str]] = {
     "borehole": re.compile(
         r"^(ROP\w*|WOB|SWOB|RPM|TORQUE|TQA|SPP|ECD|FLOW\w*|MUD\w*|TENS\w*|SPEED|SPD|CS|CCL|TEMP\w*|"
         r"[BMGHW]TEM|BHT|CGXT|[GHS]?DEVI?|INCL?|H?AZIM?|RMF|A[HT]?MF|BADHOLE|\w*_(FLAG|QC)|"
+        r"FLAG|ECD_\w*|APRS\w*|ATMP\w*|[CT]RPM|TAB_\w*|RMUD|SANGB?|"
         # Volumes and travel time summed along the hole, and the marks that a plotter makes of them.
         r"I[HC]V|[AT]?[AB]HVT?|[AH]VOL|[AB]VTX|ITTT?|MINMK|MMK|"
         r"LSPD|SMTU|CDF|DTEN|STI[AT]|[DR]SOZ|Q[NFLS])(_?\d)?$|井斜|方位"
@@ -242,3 +247,13 @@ def describe(name: str) -> Curve:
     if match and not match.log10 and not match.needs_unit:
         return replace(match.curve, name=name)
     return Curve(name, name, kind=_kind(name))
+
+
+def spelt_out(name: str) -> str:
+    """A curve's name, with what it measures if that is known.
+
+    >>> spelt_out("RDEP"), spelt_out("RelPos")
+    ('RDEP: deep resistivity', 'RelPos')
+    """
+    description = describe(name).description
+    return name if description == name else f"{name}: {description.lower()}"

@@ -44,12 +44,12 @@ UNITS: dict[str, tuple[Unit, ...]] = {
     "in": (
         Unit("in", 1, 'in inch inches ins inc "'),
         Unit("cm", 1 / 2.54, "cm 厘米"),
-        Unit("mm", 1 / 25.4, "mm 毫米"),
-        Unit("m", 1 / 0.0254, "m"),
+        Unit("mm", 1 / 25.4, "mm 毫米 мм"),
+        Unit("m", 1 / 0.0254, "m м"),
     ),
     "ohm.m": (
         Unit("ohm.m", 1, "ohmm ohm/m ohm ohms omm ohmm2/m ohmmeter ohmmetre ωm ω 欧姆米 омм"),
-        Unit("mS/m", 1000, "ms/m mmho/m mmho mmhos mmhos/m mmo/m", inverse=True),
+        Unit("mS/m", 1000, "ms/m mmho/m mmho mmhos mmhos/m mmo/m мсм/м", inverse=True),
     ),
     "us/ft": (
         Unit("us/ft", 1, "us/ft us/f usec/ft usec/f uspf usft microsec/ft mics/ft 微秒/英尺"),
@@ -64,7 +64,8 @@ UNITS: dict[str, tuple[Unit, ...]] = {
         Unit(
             "g/cm3",
             1,
-            "g/cm3 g/cc g/c3 gm/c3 gm/cc gr/cc gcc gcm3 gm/cm3 gr/cm3 g/ml g/cm sg 克/立方厘米",
+            "g/cm3 g/cc g/c3 gm/c3 gm/cc gr/cc gcc gcm3 gm/cm3 gr/cm3 g/ml g/cm sg 克/立方厘米 "
+            "г/см3",
         ),
         Unit("kg/m3", 0.001, "kg/m3 k/m3 kgm3 kg/m"),
         Unit("lb/ft3", 0.016018463, "lb/ft3 lbs/ft3 lb/f3 pcf", is_rare=True),
@@ -79,7 +80,8 @@ _DEPTH_UNITS: dict[str, DepthUnit] = {
     **dict.fromkeys(["ft", "f", "feet", "foot", "usft", "ftus", "英尺", "'"], "ft"),
 }
 _OTHER = (
-    "cps cpm c/s counts napi s ms sec min degc degf deg psi bar mpa kpa lbf lbs md m/h ft/h ur/h"
+    "cps cpm c/s counts napi sdu s ms sec min degc degf deg psi bar mpa kpa lbf lbs md m/h ft/h "
+    "ur/h ur/hr ugra/ton ugraeq/ton nsv/h мкр/ч мкр/час имп/мин уе услед"
 )
 _UNSTATED = {"", "none", "unitless", "na", "n/a", "unknown", "unkn", "?", "/"}
 _KNOWN = {
