@@ -54,12 +54,16 @@ def _ranges(field: Field, labelled: bool) -> Trace:
     }  # fmt: skip
 
 
+def _with_share(count: int, total: int) -> str:
+    return f"{count:,} ({count / total:.1%})".replace("(0.0%", "(under 0.1%")
+
+
 def class_counts(field: Field) -> Figure:
     samples = coverage.class_table(field)["Samples"]
     traces = [
         {
             "type": "bar", "orientation": "h", "y": [text(rock.name)], "x": [count],
-            "marker": style.rock_fill(rock), "text": f"{count:,} ({count / samples.sum():.1%})",
+            "marker": style.rock_fill(rock), "text": _with_share(count, samples.sum()),
             "textposition": "outside", "cliponaxis": False, "hoverinfo": "skip",
         }
         for rock, count in zip(field.legend.classes, samples, strict=True)

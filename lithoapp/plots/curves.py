@@ -1,9 +1,11 @@
 """Histograms, correlations and cross-plots of curves."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from plotly.colors import sample_colorscale
 
 from lithoapp.plots import style
 from lithoapp.plots.style import Figure, Panels, Trace, text
@@ -12,48 +14,98 @@ from lithoapp.wells.scales import linear, natural
 from lithoapp.wells.statistics import bulk_range, histogram, spread_sample
 
 _BINS = 60
+_MATRIX_BINS = 30
 _MATRIX_POINTS = 9_000
+_ABOVE = {"side": "top", "showgrid": True}
 _UNLABELLED = RockClass("", "All samples", style.MUTED)
 
 
-def histograms(rows: pd.DataFrame, curve: str, group: str | None, legend: Legend) -> Figure:
-    """One outline for each WELL, LABEL or FORMATION, or one for all rows."""
-    parts = {"All samples": rows[curve]} if not group else dict(iter(rows.groupby(group)[curve]))
-    rocks = {rock.name: rock.colour for rock in legend.classes} if group == "LABEL" else {}
-    limits = bulk_range(linear(rows[curve].to_numpy(), curve))
-    traces = [
-        _outline(values.to_numpy(), curve, limits, name, rocks.get(name) or style.series_colour(n))
-        | ({} if group else {"fill": "tozeroy"})
-        for n, (name, values) in enumerate(parts.items())
-    ]
-    share = {"title": {"text": "Share of the group's samples"}, "tickformat": ".0%"}
-    x = style.curve_axis(curve, limits)
-    return style.figure(traces, 440, xaxis=x, yaxis=share, legend={"orientation": "v"})
+def histograms(groups: Mapping[str, np.ndarray], curve: str, legend: Legend | None) -> Figure:
+    """A row for each group, all on one scale of the curve. With a `legend`, groups are classes."""
+    colours = {rock.name: rock.colour for rock in legend.classes} if legend else {}
+    limits = _limits(groups.values(), curve)
+    return style.figure(
+        _ridges(groups, curve, limits, colours),
+        _height(groups),
+        xaxis=style.curve_axis(curve, limits) | _ABOVE,
+        yaxis=_rows_axis(groups),
+        showlegend=False,
+    )
 
 
 def standardisation(
     before: Mapping[str, np.ndarray], after: Mapping[str, np.ndarray], curve: str, reference: str
 ) -> Figure:
-    """Each well's histogram before and after it is matched to the reference, which is bold."""
-    limits = bulk_range(linear(np.concatenate([*before.values(), *after.values()]), curve))
-    panels, traces = Panels(1, 2), []
+    """Each well's histogram before and after it is matched to the reference, which is coloured."""
+    limits = _limits([*before.values(), *after.values()], curve)
+    panels, traces = Panels(1, 2, x_gap=0.05), []
     for column, (words, wells) in enumerate({"Before": before, "After": after}.items()):
-        panels.axes(0, column, style.curve_axis(curve, limits), {"tickformat": ".0%"})
-        panels.title(0, column, words)
-        for n, (name, values) in enumerate(wells.items()):
-            trace = _outline(values, curve, limits, name, style.series_colour(n))
-            trace["line"]["width"] = 4 if name == reference else 1
-            traces.append(trace | panels.at(0, column) | {"showlegend": column == 0})
-    return panels.figure(traces, 420)
+        x = style.curve_axis(curve, limits) | _ABOVE
+        x["title"] = {"text": f"<b>{words}</b>: {style.curve_title(curve)}"}
+        panels.axes(0, column, x, _rows_axis(wells) | {"showticklabels": column == 0})
+        colours = dict.fromkeys(wells, style.MUTED) | {reference: style.ACCENT}
+        traces += [ridge | panels.at(0, column) for ridge in _ridges(wells, curve, limits, colours)]
+    return panels.figure(traces, _height(before), showlegend=False)
+
+
+def _limits(groups: Iterable[np.ndarray], curve: str) -> tuple[float, float]:
+    return bulk_range(linear(np.concatenate([np.empty(0), *groups]), curve))
+
+
+def _height(groups: Sized) -> int:
+    return 90 + max(300, min(48 * len(groups), 560), 22 * len(groups))
+
+
+def _rows_axis(groups: Collection[str]) -> dict[str, Any]:
+    return {
+        "tickvals": [0.7 + row for row in range(len(groups))],
+        "ticktext": [text(name) for name in groups],
+        "range": [len(groups) + 0.05, 0], "showgrid": False, "zeroline": False,
+        "automargin": True, "fixedrange": True,
+    }  # fmt: skip
+
+
+def _ridges(
+    groups: Mapping[str, np.ndarray],
+    curve: str,
+    limits: tuple[float, float],
+    colours: Mapping[str, str],
+) -> list[Trace]:
+    """Each histogram fills its own row, so that a rare class shows as well as a common one."""
+    edges = np.linspace(*limits, _BINS + 1)
+    x = natural(edges, curve).repeat(2).astype(np.float32)
+    ridges, medians = [], []
+    for row, (name, values) in enumerate(groups.items(), 1):
+        values = linear(values[np.isfinite(values)], curve)
+        if not (shares := histogram(values, edges)).any():
+            shares = np.full(_BINS, np.nan)
+        median = float(natural(np.nanmedian(values), curve)) if len(values) else np.nan
+        medians += [(median, row), (median, row - 0.9), (np.nan, np.nan)]
+        heights = np.r_[0, 0.9 * (shares / shares.max()).repeat(2), 0]
+        ridges.append(
+            {
+                "type": "scatter", "mode": "lines", "x": x, "y": (row - heights).astype(np.float32),
+                "fill": "toself", "fillcolor": colours.get(name, style.ACCENT),
+                "line": {"color": style.MUTED, "width": 0.7}, "hoveron": "fills",
+                "text": f"{text(name)}<br>{len(values):,} samples, median {median:.4g}",
+                "hoverinfo": "text",
+            }
+        )  # fmt: skip
+    across, down = np.reshape(medians, (-1, 2)).T
+    marks = {"type": "scatter", "mode": "lines", "x": across, "y": down, "hoverinfo": "skip"}
+    return [*ridges, marks | {"line": {"color": style.WARNING, "width": 2}}]
 
 
 def grid_of_values(table: pd.DataFrame, colours: str, limits: tuple[float, float]) -> Figure:
     """A table of numbers as coloured cells."""
+    # Without the scale's darkest ends, so that black numbers can be read on every cell.
+    pale = sample_colorscale(colours, np.linspace(*((0.2, 0.8) if limits[0] < 0 else (0, 0.65)), 7))
     cells = {
         "type": "heatmap", "z": table.to_numpy(), "x": [*map(text, table.columns)],
-        "y": [*map(text, table.index)], "colorscale": colours, "zmin": limits[0],
+        "y": [*map(text, table.index)], "colorscale": pale, "zmin": limits[0],
         "zmax": limits[1], "texttemplate": "%{z:.2f}", "xgap": 1, "ygap": 1,
         "hovertemplate": "%{y}, %{x}: %{z:.3f}<extra></extra>", "hoverongaps": False,
+        "textfont": {"color": "#111"},
     }  # fmt: skip
     return style.figure(
         [cells],
@@ -75,6 +127,8 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
     for row, column in np.argwhere(np.tri(size)).tolist():
         across, up = curves[column], curves[row]
         x, y = style.curve_axis(across, limits[across]), style.curve_axis(up, limits[up])
+        # In so small a panel, the digits between the decades would run together.
+        x, y = (axis | ({"dtick": 1} if axis["type"] == "log" else {}) for axis in (x, y))
         inner = {"title": None, "showticklabels": False}
         if row == column:
             y = {"showgrid": False, **inner}
@@ -98,7 +152,7 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
 def _outline(
     values: np.ndarray, curve: str, limits: tuple[float, float], name: str, colour: str
 ) -> Trace:
-    edges = np.linspace(*limits, _BINS + 1)
+    edges = np.linspace(*limits, _MATRIX_BINS + 1)
     return {
         "type": "scatter",
         "mode": "lines",

@@ -15,7 +15,7 @@ from lithoapp.ui import state
 from lithoapp.ui.importing import choices, choose, setting
 from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import bullets, table
-from lithoapp.wells.catalogue import CATALOGUE, describe, identify
+from lithoapp.wells.catalogue import CATALOGUE, describe, identify, spelt_out
 from lithoapp.wells.names import listed
 from lithoapp.wells.units import UNITS
 
@@ -94,7 +94,7 @@ def _meaning(use: str) -> str:
     if use in (*uses.PLACING, uses.LABEL, uses.FORMATION):
         return use
     curve = describe(use)
-    return f"{use}: {curve.description.lower()}" if curve.unit else _KINDS.get(curve.kind, use)
+    return spelt_out(use) if curve.unit else _KINDS.get(curve.kind, use)
 
 
 def corrections(reading: Reading) -> None:
@@ -155,7 +155,7 @@ def _column_form(reading: Reading, saved: tuple[ColumnChoice, ...]) -> None:
     options = {
         "": _AUTOMATIC,
         **{use: use for use in _USES},
-        **{name: f"{name}: {curve.description.lower()}" for name, curve in CATALOGUE.items()},
+        **{name: spelt_out(name) for name in CATALOGUE},
     }
     with st.container(horizontal=True, vertical_alignment="bottom"):
         column = st.selectbox("Column", found)

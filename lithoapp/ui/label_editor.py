@@ -23,7 +23,7 @@ def source(reading: Reading) -> None:
     found = f" ({listed(reading.label_columns)})" if reading.label_columns else ""
     automatic = saved.label is None and not saved.cutoffs
     words: dict[int | str, str] = {
-        _FIND: "The column that is found" + found * automatic,
+        _FIND: "The lithology column, found by its name" + found * automatic,
         _CUTOFFS: "Cut-offs on TOC and clay",
         _NONE: "No column",
     }
@@ -34,7 +34,7 @@ def source(reading: Reading) -> None:
     words.setdefault(present, f"Column {present}")
     chosen = setting(
         st.selectbox, "Take the labels from", present, words, format_func=words.__getitem__,
-        width=560, help="A well with a core table takes its labels from the table instead.",
+        width=640, help="A well with a core table takes its labels from the table instead.",
     )  # fmt: skip
     if chosen != present:
         label = chosen if isinstance(chosen, str) else "" if chosen == _NONE else None

@@ -20,10 +20,19 @@ SPIKE_SPREADS = 1.0
 GAUGE_M = 30.0
 MIN_SAMPLES = 20
 
+MEANINGS = {
+    "wrong scale": "Unlike any real log of its kind. Check its unit in the import review.",
+    "copy": "The same numbers as another curve, so it adds nothing.",
+    "washout": f"The hole is over {WASHOUT_IN:g} in too wide. Density and neutron may read mud.",
+    "flat run": f"One value for {FLAT_M:g} m or more, as from a stuck tool or a filled gap.",
+    "spike": "One sample far from both its neighbours.",
+    "impossible value": "Outside the physical range. It counts as missing.",
+}
+
 
 @dataclass(frozen=True)
 class Flag:
-    """`kind` is washout, flat run, spike, impossible value, wrong scale, or copy of a curve."""
+    """`kind` is one of the MEANINGS. A copy names its original, as in "copy of RSHA"."""
 
     curve: str
     kind: str

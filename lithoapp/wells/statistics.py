@@ -1,50 +1,99 @@
 """Descriptive statistics of curves. Every row counts; only scatter plots draw a selection."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from lithoapp.wells.catalogue import describe
 from lithoapp.wells.field import Field
-from lithoapp.wells.quality import Flag, flags
-from lithoapp.wells.scales import linear
+from lithoapp.wells.quality import MEANINGS, Flag, flags
+from lithoapp.wells.scales import linear_values
 from lithoapp.wells.well import Well
 
-SUMMARY = {
-    "count": "Count", "mean": "Mean", "std": "Deviation", "min": "Minimum",
-    "25%": "Lower quartile", "50%": "Median", "75%": "Upper quartile", "max": "Maximum",
-}  # fmt: skip
+Group = Literal["Well", "Class", "Formation"]
+SUMMARY = (
+    "Count", "Mean", "Standard deviation", "Minimum", "Lower quartile", "Median", "Upper quartile",
+    "Maximum",
+)  # fmt: skip
 
 
-@lru_cache(maxsize=1)
-def zone_rows(field: Field, zones: tuple[str, ...]) -> pd.DataFrame:
-    """The field's table within the zones, with class names in LABEL. Shared: do not change it."""
-    rows = field.table()
-    rows["LABEL"] = rows["LABEL"].cat.rename_categories([c.name for c in field.legend.classes])
+def zone_rows(field: Field, zones: tuple[str, ...], curves: Sequence[str]) -> pd.DataFrame:
+    """The field's table of these curves, within the zones."""
+    rows = field.table(curves)
     return rows[rows["FORMATION"].isin(zones)] if zones else rows
+
+
+def grouped(
+    field: Field, zones: tuple[str, ...], curve: str, group: Group | None = None
+) -> dict[str, np.ndarray]:
+    """The curve's values within the zones, for each group that has any, in display order."""
+    order = {"Class": field.legend.labels, "Formation": field.formation_names}
+    parts: dict[str, list[np.ndarray]] = {name: [] for name in order.get(group or "", ())}
+    for well in (well for well in field.wells if curve in well.curves):
+        values = well.curves[curve]
+        wanted = np.isfinite(values) & well.in_zones(zones)
+        if group in order:
+            text = well.labels if group == "Class" else well.formations
+            for code, name in enumerate(text.categories):
+                parts.setdefault(name, []).append(values[wanted & (text.codes == code)])
+        else:
+            parts.setdefault(well.name if group else "All samples", []).append(values[wanted])
+    return {
+        field.legend[name].name if group == "Class" else name: np.concatenate(arrays)
+        for name, arrays in parts.items()
+        if any(map(len, arrays))
+    }
 
 
 @lru_cache(maxsize=2)
 def summary(field: Field, zones: tuple[str, ...]) -> pd.DataFrame:
     """A row for each curve."""
-    table = zone_rows(field, zones)[list(field.curve_names)].describe().T.rename(columns=SUMMARY)
-    table.insert(0, "Unit", [describe(name).unit for name in table.index])
-    return table.rename_axis("Curve").reset_index()
+    rows = [
+        (name, describe(name).unit, *_summary(values))
+        for name in field.curve_names
+        for values in grouped(field, zones, name).values()
+    ]
+    return pd.DataFrame(rows, columns=["Curve", "Unit", *SUMMARY])
 
 
-def summary_by(rows: pd.DataFrame, curve: str, group: str) -> pd.DataFrame:
-    """A row for each WELL, LABEL or FORMATION."""
-    table = rows.groupby(group, observed=True)[curve].describe().rename(columns=SUMMARY)
-    return table.reset_index()
+def summary_by(groups: Mapping[str, np.ndarray], group: Group) -> pd.DataFrame:
+    rows = [(name, *_summary(values)) for name, values in groups.items()]
+    return pd.DataFrame(rows, columns=[group, *SUMMARY])
+
+
+def _summary(values: np.ndarray) -> tuple[float, ...]:
+    # Sorting is quicker than the five selections that np.percentile would make.
+    ordered = np.sort(values)
+    places = np.linspace(0, len(values) - 1, 5)
+    below, above = ordered[np.floor(places).astype(int)], ordered[np.ceil(places).astype(int)]
+    deviation = values.std(ddof=1) if len(values) > 1 else np.nan
+    return len(values), values.mean(), deviation, *(below + (above - below) * (places % 1))
 
 
 @lru_cache(maxsize=4)
 def correlations(field: Field, zones: tuple[str, ...], curves: tuple[str, ...]) -> pd.DataFrame:
     """Pearson's, over the depths that have both curves, with resistivity as its logarithm."""
-    rows = zone_rows(field, zones)
-    return pd.DataFrame({name: linear(rows[name].to_numpy(), name) for name in curves}).corr()
+    # Summed well by well, in a fraction of the time and memory of DataFrame.corr.
+    count, total, squares, products = np.zeros((4, len(curves), len(curves)))
+    origin = np.full((len(curves), 1), np.nan)
+    for well in field.wells:
+        x = np.array([linear_values(well, name)[well.in_zones(zones)] for name in curves])
+        present = np.isfinite(x)
+        # Measured from one of its own values, a curve such as a northing loses no precision.
+        origin = np.where(np.isnan(origin), np.fmax.reduce(x, 1, initial=np.nan)[:, None], origin)
+        x, both = np.where(present, x - origin, 0), present.T.astype(float)
+        count += both.T @ both
+        total += x @ both
+        squares += x**2 @ both
+        products += x @ x.T
+    with np.errstate(divide="ignore", invalid="ignore"):
+        spread = squares - total**2 / count
+        spread[spread <= 1e-12 * squares] = np.nan
+        found = (products - total * total.T / count) / np.sqrt(spread * spread.T)
+    return pd.DataFrame(found.clip(-1, 1), curves, curves)
 
 
 @lru_cache(maxsize=32)
@@ -61,9 +110,19 @@ def flag_table(field: Field, zones: tuple[str, ...]) -> pd.DataFrame:
         rows += [
             (well.name, flag.curve, flag.kind, flag.top_m, flag.base_m, flag.samples)
             for flag in well_flags(well)
-            if np.ptp(np.searchsorted(depths, [flag.top_m, flag.base_m]))
+            if depths.searchsorted(flag.top_m) < depths.searchsorted(flag.base_m)
         ]
     return pd.DataFrame(rows, columns=["Well", "Curve", "Flag", "Top (m)", "Base (m)", "Samples"])
+
+
+def flag_kinds(table: pd.DataFrame) -> pd.DataFrame:
+    """A row for each kind of flag that was found, with what it means."""
+    rows = [
+        (kind, meaning, found["Well"].nunique(), found["Samples"].sum())
+        for kind, meaning in MEANINGS.items()
+        if len(found := table[table["Flag"].str.startswith(kind)])
+    ]
+    return pd.DataFrame(rows, columns=["Flag", "Meaning", "Wells", "Samples"])
 
 
 def flag_totals(table: pd.DataFrame) -> pd.DataFrame:
