@@ -37,7 +37,7 @@ def test_train_then_predict_gives_a_row_for_every_depth_in_the_source_unit(wells
     new.loc[3, ["GR", "RHOB", "NPHI"]] = None
     new.rename(columns={"DEPTH_M": "DEPTH (ft)"}).to_csv("new.csv", index=False)
 
-    assert main(["train", wells, "-o", "m.litho", "--model", "svm", "--seed", "1"]) == 0
+    assert main(["train", wells, "-o", "m.litho", "--model", "rf", "--seed", "1"]) == 0
     assert "held-out wells" in capsys.readouterr().out
     assert main(["predict", "m.litho", "new.csv", wells, "-o", "out.csv"]) == 0
     out = pd.read_csv("out.csv", dtype={"WELL": str, "PREDICTED": str})

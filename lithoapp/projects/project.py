@@ -183,12 +183,13 @@ def new_folder() -> Path:
 
 
 def create_project(name: str) -> Project:
+    """Names are kept distinct, because the dashboard's list tells projects apart by them."""
     with saving(home()):
         folder = new_folder()
         # The wells are confidential, so other accounts on the machine are kept out.
         folder.mkdir(mode=0o700)
     try:
-        write_whole(folder / CONTENTS, msgspec.json.encode(Contents(FORMAT, name)))
+        write_whole(folder / CONTENTS, msgspec.json.encode(Contents(FORMAT, free_name(name))))
     except LithoError:
         folder.rmdir()
         raise

@@ -100,7 +100,6 @@ def _confirm_deletion(project: Project) -> None:
     with st.container(horizontal=True):
         st.button("Keep it", type="primary", on_click=lambda: st.session_state.pop(_DELETING, None))
         if st.button("Delete for good"):
-            _close()
             state.close_project()
             library.delete(project)
             st.rerun()

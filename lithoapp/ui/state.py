@@ -33,7 +33,8 @@ def open_project(chosen: Project) -> None:
 
 
 def close_project() -> None:
-    st.session_state.pop("project", None)
+    """With all that widgets hold for it, such as a file that was being uploaded."""
+    st.session_state.clear()
 
 
 def new_name() -> str:
