@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 
 from lithoapp.files.reading import read_sources
-from lithoapp.files.sources import Source
+from lithoapp.files.sources import sources_from_paths
 from lithoapp.learning.prediction import Evidence, weigh
 from lithoapp.learning.presets import PRESETS
 from lithoapp.learning.review import Finding, doubtful_labels, ranked, wanted_labels
@@ -71,7 +71,7 @@ def errors(evidence: Evidence, true: Well) -> tuple[np.ndarray, np.ndarray]:
 
 
 def measure(name: str, paths: list[Path], seed: int) -> None:
-    true = read_sources([Source(path.name, path.read_bytes()) for path in paths]).field
+    true = read_sources(sources_from_paths(paths)).field
     field, beds = corrupted(true, np.random.default_rng(seed))
     model = train(field, PRESETS["recommended"].recipe)
     evidence = [weigh(model, well) for well in field.wells]

@@ -11,7 +11,7 @@ from lithoapp.wells.view import Window
 
 _GUTTER = 0.009
 _HEADER_LINE = 17
-_FOOT = 44
+_LEGEND, _FOOT = 48, 10
 
 
 class Sheet:
@@ -99,6 +99,12 @@ class Sheet:
             "hoverformat": ".2f", "title": {"text": depth_title, "standoff": 8},
             "spikethickness": 1, "spikecolor": style.MUTED,
         }  # fmt: skip
+        # Above the headers, where it is in sight without scrolling.
+        head = 4 + self._header_lines * _HEADER_LINE
+        legend = {
+            "orientation": "h", "x": 0, "y": 1 + head / (height - head - _LEGEND - _FOOT),
+            "yanchor": "bottom", "traceorder": "normal", "font": {"size": 11}, "tracegroupgap": 0,
+        }  # fmt: skip
         return style.figure(
             self.traces,
             height,
@@ -107,20 +113,8 @@ class Sheet:
             annotations=self._annotations,
             shapes=[frame] * bool(frames) + self._shapes,
             barmode="overlay",
-            margin={
-                "l": 64,
-                "r": 4,
-                "t": 30 + self._header_lines * _HEADER_LINE,
-                "b": _FOOT,
-                "pad": 0,
-            },
-            legend={
-                "orientation": "h",
-                "x": 0,
-                "y": -0.01,
-                "yanchor": "top",
-                "traceorder": "normal",
-            },
+            margin={"l": 64, "r": 4, "t": head + _LEGEND, "b": _FOOT, "pad": 0},
+            legend=legend,
             showlegend=True,
             hovermode="y unified",
             dragmode="select" if selectable else "zoom",

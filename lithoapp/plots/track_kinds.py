@@ -25,7 +25,7 @@ _MOST_TOPS = 100
 
 
 def cells_for(height: int) -> int:
-    """How many slices of a little over a pixel fit between a sheet's header and its legend."""
+    """How many slices of a little over a pixel fit below a sheet's legend and header."""
     return max(round((height - 130) / 1.25), 50)
 
 

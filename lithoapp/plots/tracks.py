@@ -79,7 +79,7 @@ def well_tracks(
     sheet.hover(view.on_axis(well.depth_m[rows]), readout.joined(words))
     if marked:
         sheet.mark(marked)
-    return sheet.figure(height, f"Depth ({well.depth_unit})", selectable)
+    return sheet.figure(height, f"Depth in {style.text(well.name)} ({well.depth_unit})", selectable)
 
 
 def _predicted(sheet: Sheet, view: View, title: str, prediction: Prediction) -> list[list[str]]:

@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Any
 from weakref import WeakKeyDictionary
 
 import pandas as pd
 import streamlit as st
 
-from lithoapp.files.exports import csv_bytes
 from lithoapp.learning.prediction import Evidence
 from lithoapp.learning.result import Model
 from lithoapp.learning.review import Finding, doubtful_labels, ranked, wanted_labels
 from lithoapp.ui import correcting, state, trained, well_view
-from lithoapp.ui.widgets import lacking, remembered
+from lithoapp.ui.depth_window import bound
+from lithoapp.ui.widgets import lacking, remembered, table
 from lithoapp.wells.corrections import Correction, history_table
 from lithoapp.wells.field import Field
 from lithoapp.wells.view import Window, in_well_unit
@@ -26,15 +25,19 @@ _DOUBTFUL, _WANTED, _HISTORY = "Doubtful labels", "Where a label would help", "Y
 _SEARCHES: dict[str, Search] = {_DOUBTFUL: doubtful_labels, _WANTED: wanted_labels}
 _ABOUT = {
     _DOUBTFUL: "A model that never saw these labels is confident of another class. "
-    "Either may be wrong: click a row and judge by the logs.",
+    "Either may be wrong: judge by the logs.",
     _WANTED: "Unlabelled rock where the model is torn between classes, or the logs are new to it.",
-    _HISTORY: "They lie over the original labels and never change them. Models learn from them, "
-    "but are scored on the original labels unless you say otherwise on Train.",
+    _HISTORY: "Models learn from these, but are scored on the original labels, which never change.",
 }
 _EMPTY = {
     _DOUBTFUL: "The model is nowhere confident that a label is wrong.",
     _WANTED: "No unlabelled depth has a prediction in doubt.",
     _HISTORY: "No corrections yet. Drag over an interval below, choose its class and press Assign.",
+}
+_LINES = {
+    _DOUBTFUL: "labelled {Label}, but {Probability:.0%} likely {Model favours}",
+    _WANTED: "{Model favours} {Probability:.0%} or {Second choice} {Its probability:.0%}. {Logs}",
+    _HISTORY: "{Class}, assigned {Made}",
 }
 _LONGEST = 200
 
@@ -44,30 +47,16 @@ def show(field: Field, models: Mapping[str, Model]) -> None:
         lacking("There are no classes to assign yet. Add labels or a core table.", "Wells")
     model = next(iter(models.values()), None)
     kinds = [*_SEARCHES, _HISTORY] if model else [_HISTORY]
-    with st.container(horizontal=True, vertical_alignment="center"):
-        kind = st.segmented_control(
-            "List", kinds, default=kinds[0], required=True, label_visibility="collapsed",
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        kind = st.selectbox(
+            "List", kinds, label_visibility="collapsed", width=220,
             **remembered(f"logs/list/{len(kinds)}"),
         )  # fmt: skip
-        only = st.toggle("This well only", **remembered("logs/list/only"))
+        only = st.toggle("This well", **remembered("logs/list/only"))
         wells = [well_view.current_well(field)] if only else field.wells
         items, rows = _listed(field, wells, kind, model, only)
-        st.space("stretch")
-        st.download_button(
-            "Download this list (CSV)", lambda: csv_bytes(rows), f"{kind.lower()}.csv", "text/csv",
-            on_click="ignore", type="tertiary", disabled=not items,
-        )  # fmt: skip
-    items = items[:_LONGEST] if kind in _SEARCHES else items
-    current, place = st.session_state.get(state.key(f"logs/list/{kind}/at"), (None, 0))
-    if current in items:
-        place = items.index(current)
-    else:
-        current = None
-    choose = partial(_choose, field, kind, items)
-    with st.container(gap="xsmall"):
-        st.caption(_ABOUT[kind] if items else _EMPTY[kind])
-        if items:
-            _table(rows[: len(items)], kind, [place] * bool(current), choose)
+        current = _interval_picker(field, kind, items[:_LONGEST], rows)
+    st.caption(_ABOUT[kind] if items else _EMPTY[kind])
 
     choices = well_view.controls(field)
     well = choices.well
@@ -78,15 +67,48 @@ def show(field: Field, models: Mapping[str, Model]) -> None:
         )  # fmt: skip
         correcting.form(field, well)
         _settle_button(field, kind, current)
-        # An interval that has been settled leaves the list, and the next one takes its place.
-        following = place + bool(current)
-        st.button(
-            "Next in the list", on_click=choose, args=(following,), disabled=following >= len(items)
-        )
     dragged: Callable[[Window], None] = partial(correcting.select, well)
     if dragging == "Zooms":
         dragged = well_view.window_of(well).set
-    well_view.tracks(field, choices, models, dragged, correcting.selection(well), height=560)
+    well_view.tracks(field, choices, models, dragged, correcting.selection(well), height=520)
+    if items and st.toggle("Show the whole list as a table", **remembered("logs/list/table")):
+        depth = st.column_config.NumberColumn(format="%.2f")
+        share = st.column_config.NumberColumn(format="percent", step=0.01)
+        columns = {"Top": depth, "Base": depth, "Probability": share, "Its probability": share}
+        table(rows, kind.lower(), columns)
+
+
+def _interval_picker(
+    field: Field, kind: str, items: Sequence[Item], rows: pd.DataFrame
+) -> Item | None:
+    """For a horizontal container. Gives the chosen interval, while it is still on the list."""
+    current, place = st.session_state.get(state.key(f"logs/list/{kind}/at"), (None, 0))
+    if current in items:
+        place = items.index(current)
+    else:
+        current = None
+    line = "{Well}, {Top:.1f}–{Base:.1f} {Unit}: " + _LINES[kind]
+    lines = [
+        f"{rank}. {line.format_map(row)}"
+        for rank, row in enumerate(rows[: len(items)].to_dict("records"), 1)
+    ]
+    choose = partial(_choose, field, kind, items)
+    key = bound(f"logs/list/{kind}/interval", lines[place] if current else None)
+
+    def picked() -> None:
+        if st.session_state[key]:
+            choose(lines.index(st.session_state[key]))
+
+    count = f"{len(rows):,}" if len(items) == len(rows) else f"the first {len(items)}"
+    st.selectbox(
+        "Interval", lines, None, key=key, on_change=picked, label_visibility="collapsed",
+        placeholder=f"Choose from {count}, or press Next" if items else "Nothing listed",
+        disabled=not items,
+    )  # fmt: skip
+    # An interval that has been settled leaves the list, and the next one takes its place.
+    following = place + bool(current)
+    st.button("Next", on_click=choose, args=(following,), disabled=following >= len(items))
+    return current
 
 
 def _listed(
@@ -96,6 +118,8 @@ def _listed(
         history = state.project().contents().corrections
         history = tuple(made for made in history if not only or made.well == wells[0].name)
         return history[::-1], history_table(field, history)
+    if kind == _DOUBTFUL:
+        wells = [well for well in wells if well.labelled.any()]
     found = _found(model, _SEARCHES[kind])
     if waiting := [well for well in wells if well not in found]:
         with st.spinner(f"Looking through {len(waiting)} wells"):
@@ -122,31 +146,6 @@ def _finding_table(field: Field, model: Model, kind: str, findings: list[Finding
     rival = "Label" if kind == _DOUBTFUL else "Second choice"
     columns = ["Well", "Top", "Base", "Unit", "Model favours", "Probability", rival]
     return pd.DataFrame(rows, columns=[*columns, "Its probability", "Logs"]).round(4)
-
-
-def _table(rows: pd.DataFrame, kind: str, chosen: list[int], choose: Callable[[int], None]) -> None:
-    key = state.key(f"logs/list/{kind}/table")
-
-    def clicked() -> None:
-        picked = st.session_state[key]["selection"]
-        if numbers := [row for row, _ in picked["cells"]] or picked["rows"]:
-            choose(numbers[0])
-
-    depth = st.column_config.NumberColumn(format="%.2f")
-    share = st.column_config.NumberColumn(format="percent", step=0.01)
-    columns: dict[str, Any] = {
-        "Top": depth,
-        "Base": depth,
-        "Probability": share,
-        "Its probability": share,
-    }
-    if "Logs" in rows and not rows["Logs"].any():
-        columns["Logs"] = None
-    st.session_state[key] = {"selection": {"rows": chosen, "cells": []}}
-    st.dataframe(
-        rows, height=38 + 28 * min(len(rows), 5), row_height=28, hide_index=True, key=key,
-        column_config=columns, on_select=clicked, selection_mode=["single-row", "single-cell"],
-    )  # fmt: skip
 
 
 def _choose(field: Field, kind: str, items: Sequence[Item], place: int) -> None:

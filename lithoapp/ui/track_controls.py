@@ -20,9 +20,9 @@ from lithoapp.wells.tracks import Scale, usual_curves
 from lithoapp.wells.well import Well
 
 _BASIS = {
-    Basis.HELD_OUT: "held-out, from a model that never saw these labels",
-    Basis.NEW: "new, on depths that were not trained on",
-    Basis.FITTED: "fitted, so it may flatter the model",
+    Basis.HELD_OUT: "held-out (made without seeing these labels)",
+    Basis.NEW: "new (these depths were not trained on)",
+    Basis.FITTED: "fitted (the model may have seen these labels, which flatters it)",
 }
 
 

@@ -33,7 +33,10 @@ class Choices:
 def show(field: Field, models: Mapping[str, Model]) -> None:
     choices = controls(field)
     tracks(field, choices, models, window_of(choices.well).set)
-    st.caption("Drag up or down the tracks to zoom in. Point at a depth to read it.")
+    st.caption(
+        "Drag up or down the tracks to zoom in. Point at a depth to read it. "
+        "Beds too thin to draw at this scale share the width of their track."
+    )
 
 
 def window_of(well: Well) -> DepthWindow:
@@ -53,7 +56,9 @@ def open_well(well: Well) -> None:
 
 def controls(field: Field) -> Choices:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        well = field.well(st.selectbox("Well", [w.name for w in field.wells], **remembered(_WELL)))
+        names = {w.name: w.name + " (no labels)" * (not w.labelled.any()) for w in field.wells}
+        name = st.selectbox("Well", names, format_func=names.__getitem__, **remembered(_WELL))
+        well = field.well(name)
         zones = {name: in_well_unit(well, span) for name, span in zones_m(well).items()}
         window_of(well).controls("Whole well", zones)
         with st.popover("Curves"):
@@ -89,7 +94,8 @@ def tracks(
         height=height,
         selectable=True,
     )
-    draggable_chart(figure, f"{well.name} tracks", dragged)
     notes = dict.fromkeys(note for found in predictions.values() for note in found.notes)
-    if predictions:
-        st.caption(plain(" ".join([basis_caption(predictions), *notes])))
+    with st.container(gap=None):
+        if predictions:
+            st.markdown(plain(" ".join([basis_caption(predictions), *notes])))
+        draggable_chart(figure, f"{well.name} tracks", dragged)
