@@ -225,3 +225,51 @@ def test_core_that_misses_the_log_asks_for_its_unit():
     core = "WELL,TOP,BASE,LITH\nA-1,328,334,Sand"
     assert [file.needs_depth_unit for file in read(LOG, labels=core).files] == [True, False]
     assert texts(only_well(LOG, labels=core, depth_unit="ft").labels) == ["Sand"] * 4
+
+
+@pytest.mark.parametrize("code", ["-999.2", "-999.2500001", "-9999.9", "-99999.99", "-2147483648"])
+def test_a_rounded_null_code_is_no_value(code):
+    well = only_well(las(f"100 {code}\n101 {code}\n102 -30", "DEPT.M SP.MV"))
+    assert_array_equal(well.curves["SP"], [np.nan, np.nan, -30])
+    assert "no value" in said(las(f"100 {code}\n101 -30", "DEPT.M SP.MV"))
+
+
+def test_an_elevation_that_passes_a_null_code_is_kept():
+    well = only_well(las("100 -998.9\n101 -999.4\n102 -1000.1", "DEPT.M Z.M"))
+    assert np.isfinite(well.curves["Z"]).all()
+
+
+def test_units_with_negative_powers():
+    well = only_well("Depth/m,AC/(μs·m⁻¹),DEN/(kg·m-3),DTS/(μs·ft-1)\n100,190,2000,300")
+    found = {name: values[0] for name, values in well.curves.items()}
+    assert found == pytest.approx({"DTC": 57.912, "RHOB": 2, "DTS": 300})
+
+
+def test_z_scores_are_not_taken_for_logs():
+    rows = "".join(f"{n},{z:.2f},{z:.2f},{z:.2f}\n" for n, z in enumerate(np.linspace(-2, 2.2, 40)))
+    assert set(only_well("DEPTH_M,GR,NPHI,SP\n" + rows).curves) == {
+        "GR_UNSCALED", "NPHI_UNSCALED", "SP",
+    }  # fmt: skip
+
+
+def test_wells_below_one_another_are_not_shuffled_into_one():
+    def table(depths):
+        return "DEPTH_M,GR\n" + "".join(f"{depth:.3f},{n}\n" for n, depth in enumerate(depths))
+
+    one = 100 + 0.1524 * np.arange(60)
+    assert "start again at 101" in refusal(table([*one, *(one + 1)]))
+    # Nor is one well refused because its rows were sorted by class, or a short pass repeated.
+    assert len(only_well(table([*one[:20], *one[40:], *one[20:40]]))) == 60
+    assert len(only_well(table([*one, *(one[:5] + 0.05)]))) == 65
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (las(DATA, "ETIM. GR. RHOB."), "not by depth"),
+        ("Depth (km),GR\n1.1,5\n1.2,6", "is in km"),
+        ("Depth,GR\n8000.0,5\n8000.1,6\n8000.2,6", "Choose the depth unit"),
+    ],
+)
+def test_an_index_that_may_not_be_metres_is_not_guessed(text, words):
+    assert words in refusal(text)

@@ -33,7 +33,9 @@ def attach(
         if name is None:
             unmatched.append(picks.well)
             continue
-        if name != picks.well:
+        if not picks.is_named:
+            note(f"It has no well column, and its {role} were given to well {name}")
+        elif name != picks.well:
             note(f"The {role} of {picks.well} were given to well {name}")
         shift_m = dict(choices.shifts_m).get(name, 0.0) if role == "labels" else 0.0
         text = _lay(picks, role, wells[name], shift_m, note)

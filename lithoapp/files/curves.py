@@ -135,7 +135,9 @@ def _map(
     unit = stated or _fitting(values, curve, units) or UNITS[curve.unit][0]
     # An alias may mean something else, and any log may have been scaled from 0 to 1.
     doubted = match.rank > 0 or (match.rank == 0 and not (np.abs(values) > 1).any())
-    if not stated and doubted and _mostly_impossible(unit.convert(values), curve):
+    if not stated and (
+        _is_rescaled(values, curve) or (doubted and _mostly_impossible(unit.convert(values), curve))
+    ):
         name = f"{column.name}_UNSCALED"
         note(f"The values of {column.name} do not suit {curve.name}; it was kept as {name}")
         return Mapped(column, values, own_name=name)
@@ -152,6 +154,16 @@ def _impossible(values: np.ndarray, curve: Curve) -> np.ndarray:
 
 def _mostly_impossible(values: np.ndarray, curve: Curve) -> bool:
     return bool(2 * _impossible(values, curve).sum() > np.isfinite(values).sum())
+
+
+def _is_rescaled(values: np.ndarray, curve: Curve) -> bool:
+    """Scattered to both sides of zero, as z-scores and logarithms are, and the log cannot be."""
+    if curve.valid[0] < -0.2:
+        return False
+    below = values[(values < min(curve.valid[0], 0)) & (values > -10)]
+    # A neutron porosity in percent dips below zero in salt, but not around a mean of zero.
+    centred = curve.valid[0] >= 0 or abs(np.nansum(values)) < 0.3 * np.nansum(np.abs(values))
+    return 5 * len(below) > np.isfinite(values).sum() and len(np.unique(below)) > 5 and centred
 
 
 def _fitting(

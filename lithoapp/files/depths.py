@@ -15,7 +15,10 @@ from lithoapp.wells.well import DepthUnit
 
 UNIT_WORDS = {"m": "metres", "ft": "feet"}
 # Half a foot is the usual step in feet. Quarter and whole steps are common in both units.
-_METRIC_STEPS = (0.1524, 0.152, 0.15, 0.3048, 0.0762, 0.0508, 0.0254, 0.6096, 0.125, 0.1, 0.05, 0.2)
+_METRIC_STEPS = (0.1524, 0.152, 0.15, 0.3048, 0.0762, 0.0508, 0.0254, 0.6096, 0.125)
+# These are metric too, except at depths that few wells reach in metres.
+_DECIMAL_STEPS = (0.1, 0.05, 0.2)
+_RARE_M = 6_500
 _DEEPEST_M = 9_000
 _DEEPEST = 100_000
 
@@ -40,6 +43,8 @@ def stated_unit(
             f"depths were taken to be in {UNIT_WORDS[unit]}"
         )
         return unit
+    if not own and re.fullmatch("(?i)E?TIME?", column.name) and not column.unit:
+        raise LithoError(f"Its rows go by {column.name}, and not by depth.")
     if (
         not own
         and column.unit.upper() != "MD"
@@ -108,12 +113,12 @@ def _step(depths: Sequence[np.ndarray]) -> float:
 def _guess(
     column: Column, depths: Sequence[np.ndarray], metric_style: bool
 ) -> tuple[DepthUnit, str]:
-    step = _step(depths)
-    if max(depth[-1] for depth in depths) > _DEEPEST_M:
+    step, deepest = _step(depths), max(depth[-1] for depth in depths)
+    if deepest > _DEEPEST_M:
         return "ft", f"it passes {_DEEPEST_M:,}"
     if metric_style:
         return "m", "the rest of the file is metric"
-    if np.isclose(step, _METRIC_STEPS, rtol=0.01).any():
+    if np.isclose(step, _METRIC_STEPS + _DECIMAL_STEPS * bool(deepest < _RARE_M), rtol=0.01).any():
         return "m", f"its step is {step:.3g}"
     if np.isclose(step, 0.5, rtol=0.01):
         return "ft", "its step is 0.5"
@@ -136,6 +141,23 @@ def usable(depth: np.ndarray, table: Table, column: Column) -> np.ndarray:
     return np.isfinite(depth)
 
 
+def _check_one_well(well: str, depth: np.ndarray, distinct: np.ndarray) -> None:
+    """Refuse orderly passes that, sorted together, would alternate from sample to sample."""
+    steps = np.diff(depth)
+    turns = min((steps < 0).sum(), (steps > 0).sum())
+    if not turns or 10 * turns > len(steps):
+        return
+    own, mixed = np.abs(steps[steps != 0]), np.diff(distinct)
+    usual = np.median(own)
+    even = np.isclose(own, usual, rtol=0.1).mean() > 0.9
+    if even and (mixed < 0.75 * usual).mean() > 1 / 3:
+        again = depth[1:][steps * np.median(steps) < 0]
+        raise LithoError(
+            f"The depths of well {well} start again at {listed(f'{d:.10g}' for d in again[:4])}. "
+            "If the rows are from several wells or runs, name them in a WELL column."
+        )
+
+
 def collapse(
     well: str, depth: np.ndarray, arrays: Sequence[np.ndarray], note: Notebook
 ) -> tuple[np.ndarray, list[np.ndarray]]:
@@ -144,6 +166,7 @@ def collapse(
         return depth, list(arrays)
     order = np.argsort(depth, kind="stable")
     distinct, starts, owner = np.unique(depth[order], return_index=True, return_inverse=True)
+    _check_one_well(well, depth, distinct)
     if len(distinct) == len(depth):
         return distinct, [values[order] for values in arrays]
     collapsed = []

@@ -23,7 +23,11 @@ _NULL_WORD = (
 
 _NULL_CODES = (-999.25, -999, -999.99, -999.9, -9999, -9999.25, -9999.99, -99999, -999999)
 # These can also be real readings, so they are null only when far from all the others.
-_LONELY_CODES = (999.25, 999, 999.99, 9999, 9999.25, 9999.99, 99999, -99, -99.99, -32767, -32768)
+_LONELY_CODES = (
+    999.25, 999, 999.99, 9999, 9999.25, 9999.99, 99999, -99, -99.99, -32767, -32768, -(2**31),
+)  # fmt: skip
+# So can these with any decimals, as when -999.25 was rounded or stored in single precision.
+_NINES = (-999, -9999, -99_999, -999_999, -9_999_999)
 
 
 def matches(cells: pa.Array, pattern: str) -> np.ndarray:
@@ -81,9 +85,12 @@ def null_codes_in(values: np.ndarray, is_depth: bool = False) -> list[float]:
     if not len(far):
         return []
     codes = [float(code) for code in _NULL_CODES if (far == code).any()]
-    for code in () if is_depth else _LONELY_CODES:
-        if (far == code).any() and not (np.abs(values[values != code] / code - 1) < 0.3).any():
-            codes.append(float(code))
+    if not is_depth:
+        alike = [(code, far == code) for code in _LONELY_CODES]
+        alike += [(code, np.trunc(far) == code) for code in _NINES]
+        for code, found in alike:
+            if found.any() and (np.abs(values / code - 1) < 0.3).sum() == found.sum():
+                codes += [value for value in np.unique(far[found]).tolist() if value not in codes]
     return codes + np.unique(far[np.abs(far) >= 1e20]).tolist()
 
 

@@ -81,7 +81,7 @@ _DEPTH_UNITS: dict[str, DepthUnit] = {
 }
 _OTHER = (
     "cps cpm c/s counts napi sdu s ms sec min degc degf deg psi bar mpa kpa lbf lbs md m/h ft/h "
-    "ur/h ur/hr ugra/ton ugraeq/ton nsv/h мкр/ч мкр/час имп/мин уе услед"
+    "km ur/h ur/hr ugra/ton ugraeq/ton nsv/h мкр/ч мкр/час имп/мин уе услед"
 )
 _UNSTATED = {"", "none", "unitless", "na", "n/a", "unknown", "unkn", "?", "/"}
 _KNOWN = {
@@ -93,6 +93,8 @@ _KNOWN = {
 
 def _spelling(text: str) -> str:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("μ", "u")
+    # Journals write g/cm3 as g·cm⁻³.
+    plain = re.sub(r"[ ·•∙⋅*.]+([a-z]+)\^?[-−](?:1|([23]))(?=[)\]]?$)", r"/\1\2", plain)
     return re.sub(r"[\s._\-·•∙⋅*^()\[\]]", "", plain)
 
 
