@@ -4,6 +4,7 @@ import streamlit as st
 
 from lithoapp.plots import coverage as plots
 from lithoapp.ui import core_and_tops, import_review, importing, label_editor, state
+from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import chart, link, table, tabs
 from lithoapp.wells import coverage
 
@@ -49,6 +50,8 @@ match tabs(["Overview", "Import review", "Labels and legend", "Core and tops"], 
             st.metric("Labelled samples", f"{wells['Labelled'].sum():,}")
             st.metric("Classes", len(field.legend.classes))
             st.metric("Notes on the import", len(reading.notes), help="See the Import review tab.")
+        if field.labelled_wells and (lacks := coverage.shortfalls(field)):
+            st.info(plain(" ".join(lacks)))
         chart(plots.well_coverage(field), "coverage")
         if field.labelled_wells:
             chart(plots.class_counts(field), "class counts")

@@ -154,8 +154,22 @@ def test_core_is_matched_and_shifted_and_tops_are_added(page):
     assert page.app.error
     page.set("number_input", "shift", 0.3)
     assert page.labels() == {"Sand": 3}
+    assert len(page.app.get("plotly_chart")) == 1
     page.upload("tops_unsorted.csv", box="formation")
     assert page.field().formation_names == ("Reed Fm", "Sedge Fm", "Osier Fm")
+
+
+def test_a_short_core_in_one_well_is_told_what_it_lacks(page):
+    page.upload("las_unlabelled.las", ("core.csv", b"TOP_M,BASE_M,LITH\n1524,1524.4,Sand"))
+    for words in ("only one class", "second labelled well", "0.5 m, 8.3% of the well"):
+        assert plain(words) in page.app.info[0].value
+
+
+def test_a_class_in_one_well_only_is_named():
+    table = b"WELL,DEPTH_M,GR,LITH\nA,1,5,Sand\nA,2,6,Coal\nB,1,5,Sand"
+    [lack] = coverage.shortfalls(read_sources([Source("a.csv", table)]).field)
+    assert "Coal" in lack
+    assert "Sand" not in lack
 
 
 def test_coverage_counts_and_keeps_names_as_text():

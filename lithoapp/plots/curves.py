@@ -1,6 +1,6 @@
 """Histograms, correlations and cross-plots of curves."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from collections.abc import Collection, Mapping, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -48,8 +48,10 @@ def standardisation(
     return panels.figure(traces, _height(before), showlegend=False)
 
 
-def _limits(groups: Iterable[np.ndarray], curve: str) -> tuple[float, float]:
-    return bulk_range(linear(np.concatenate([np.empty(0), *groups]), curve))
+def _limits(groups: Collection[np.ndarray], curve: str) -> tuple[float, float]:
+    """From an even selection, since they only frame the picture."""
+    stride = sum(map(len, groups)) // 200_000 + 1
+    return bulk_range(linear(np.concatenate([[], *(group[::stride] for group in groups)]), curve))
 
 
 def _height(groups: Sized) -> int:
@@ -99,7 +101,8 @@ def _ridges(
 def grid_of_values(table: pd.DataFrame, colours: str, limits: tuple[float, float]) -> Figure:
     """A table of numbers as coloured cells."""
     # Without the scale's darkest ends, so that black numbers can be read on every cell.
-    pale = sample_colorscale(colours, np.linspace(*((0.2, 0.8) if limits[0] < 0 else (0, 0.65)), 7))
+    first, last = (0.2, 0.8) if limits[0] < 0 else (0.0, 0.65)
+    pale = sample_colorscale(colours, 7, first, last)
     cells = {
         "type": "heatmap", "z": table.to_numpy(), "x": [*map(text, table.columns)],
         "y": [*map(text, table.index)], "colorscale": pale, "zmin": limits[0],

@@ -4,10 +4,20 @@ import streamlit as st
 
 from lithoapp.files.reading import Reading
 from lithoapp.files.sources import Role
+from lithoapp.plots.tracks import well_tracks
 from lithoapp.ui import state
 from lithoapp.ui.importing import choices, choose, uploader
-from lithoapp.ui.widgets import bullets, table
+from lithoapp.ui.widgets import bullets, chart, table
 from lithoapp.wells.coverage import tops_table
+from lithoapp.wells.legend import Legend
+from lithoapp.wells.view import fitted, whole, widened
+from lithoapp.wells.well import Well
+
+_LEAST_WINDOW = 10.0
+_EXAMPLES = {
+    "labels": "WELL,TOP_M,BASE_M,LITHOLOGY\nA-1,1524.0,1526.5,Shale\nA-1,1526.5,1531.0,Sandstone",
+    "tops": "WELL,FORMATION,TOP_M\nA-1,Reed Fm,1410\nA-1,Sedge Fm,1525",
+}
 
 
 def core(reading: Reading) -> None:
@@ -29,6 +39,17 @@ def core(reading: Reading) -> None:
     if shift != shifts.get(well, 0.0):
         choose(shifts_m=tuple((w, s) for w, s in (shifts | {well: round(shift, 6)}).items() if s))
     bullets(f"{name} is shifted by {metres:+g} m." for name, metres in shifts.items())
+    for cored in reading.field.labelled_wells:
+        if cored.name == well:
+            _beside_the_logs(cored, reading.field.legend)
+
+
+def _beside_the_logs(well: Well, legend: Legend) -> None:
+    st.caption("Shift the core until its beds line up with the logs.")
+    curves = [name for name in ("GR", "RHOB", "NPHI") if name in well.curves] or [*well.curves][:2]
+    top, base = well.depth[well.labelled][[0, -1]]
+    window = fitted(widened((top, base), 1.2, _LEAST_WINDOW), whole(well))
+    chart(well_tracks(well, curves, legend, {}, window=window, height=560), "core beside the logs")
 
 
 def tops(reading: Reading) -> None:
@@ -54,6 +75,9 @@ def unmatched(reading: Reading) -> None:
 
 
 def _account(reading: Reading, role: Role) -> None:
+    if not any(file.role == role for file in reading.files):
+        with st.expander("An example, as CSV. An Excel sheet will do too"):
+            st.code(_EXAMPLES[role], language=None)
     for file in reading.files:
         if file.role == role and not file.refusal:
             count = f"{len(file.wells)} well{'s' * (len(file.wells) != 1)}"

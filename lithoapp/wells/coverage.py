@@ -8,7 +8,10 @@ import pandas as pd
 from lithoapp.wells.catalogue import CATALOGUE, describe
 from lithoapp.wells.field import Field
 from lithoapp.wells.intervals import runs, sample_edges_m
+from lithoapp.wells.names import listed
 from lithoapp.wells.well import Well
+
+_SHORT_CORE = 0.25
 
 
 def well_table(field: Field) -> pd.DataFrame:
@@ -67,6 +70,32 @@ def class_table(field: Field) -> pd.DataFrame:
             "Wells": wells.astype(int),
         }
     )
+
+
+def shortfalls(field: Field) -> list[str]:
+    """What the labels lack for a model that can be trusted, and what would supply it."""
+    classes, wells = class_table(field), field.labelled_wells
+    found = []
+    if len(classes) == 1:
+        found.append("There is only one class. A model needs at least two to tell apart.")
+    if len(wells) == 1:
+        share = wells[0].labelled.mean()
+        found.append(
+            "Only one well has labels. A model can be tested on held-out stretches of it, but "
+            "only a second labelled well can show how it does elsewhere."
+        )
+        if share < _SHORT_CORE:
+            found.append(
+                f"The labels cover {classes['Thickness (m)'].sum():,.1f} m, {share:.1%} of the "
+                "well. Rocks that they miss will be given the nearest class, so trust a "
+                "prediction only in the formation that was described."
+            )
+    elif lonely := list(classes["Class"][classes["Wells"] == 1]):
+        found.append(
+            f"Found in one well only, so no other well can test it: {listed(lonely, 6)}. "
+            "The legend can merge a class into a like one."
+        )
+    return found
 
 
 def tops_table(field: Field) -> pd.DataFrame:
