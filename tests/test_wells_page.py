@@ -161,7 +161,7 @@ def test_core_is_matched_and_shifted_and_tops_are_added(page):
 
 def test_a_short_core_in_one_well_is_told_what_it_lacks(page):
     page.upload("las_unlabelled.las", ("core.csv", b"TOP_M,BASE_M,LITH\n1524,1524.4,Sand"))
-    for words in ("only one class", "second labelled well", "0.5 m, 8.3% of the well"):
+    for words in ("only one class", "more labelled wells", "0.5 m, 8.3% of the well"):
         assert plain(words) in page.app.info[0].value
 
 

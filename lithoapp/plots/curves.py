@@ -1,6 +1,6 @@
 """Histograms, correlations and cross-plots of curves."""
 
-from collections.abc import Collection, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,9 @@ from lithoapp.wells.statistics import bulk_range, histogram, spread_sample
 
 _BINS = 60
 _MATRIX_BINS = 30
-_MATRIX_POINTS = 9_000
+_MATRIX_POINTS = 4_800
+# A margin that grows to fit its labels has every dot drawn again.
+_FIXED = {"automargin": False}
 _ABOVE = {"side": "top", "showgrid": True}
 _UNLABELLED = RockClass("", "All samples", style.MUTED)
 
@@ -48,10 +50,10 @@ def standardisation(
     return panels.figure(traces, _height(before), showlegend=False)
 
 
-def _limits(groups: Collection[np.ndarray], curve: str) -> tuple[float, float]:
-    """From an even selection, since they only frame the picture."""
-    stride = sum(map(len, groups)) // 200_000 + 1
-    return bulk_range(linear(np.concatenate([[], *(group[::stride] for group in groups)]), curve))
+def _limits(groups: Iterable[np.ndarray], curve: str) -> tuple[float, float]:
+    """From a like number of values of each group, so that a rare one stays in the picture."""
+    some = (group[:: len(group) // 2000 + 1] for group in groups)
+    return bulk_range(linear(np.concatenate([[], *some]), curve))
 
 
 def _height(groups: Sized) -> int:
@@ -124,7 +126,8 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
     codes = rows["LABEL"].cat.codes.to_numpy() + (rocks[0] is _UNLABELLED)
     values = {name: rows[name].to_numpy()[codes >= 0] for name in curves}
     codes, size = codes[codes >= 0], len(curves)
-    limits = {name: bulk_range(linear(values[name], name)) for name in curves}
+    members = [np.flatnonzero(codes == k) for k in range(len(rocks))]
+    limits = {name: _limits((values[name][own] for own in members), name) for name in curves}
     drawn = spread_sample(codes, 2 * _MATRIX_POINTS // (size * (size - 1)))
     panels, traces = Panels(size, size, 0.1, 0.1), []
     for row, column in np.argwhere(np.tri(size)).tolist():
@@ -135,12 +138,11 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
         inner = {"title": None, "showticklabels": False}
         if row == column:
             y = {"showgrid": False, **inner}
-        panels.axes(
-            row, column, x | (inner if row < size - 1 else {}), y | (inner if column else {})
-        )
+        x, y = x | (inner if row < size - 1 else {}), y | (inner if column else {})
+        panels.axes(row, column, x | _FIXED, y | _FIXED)
         for k, rock in enumerate(rocks):
             if row == column:
-                trace = _outline(values[up][codes == k], up, limits[up], rock.name, rock.colour)
+                trace = _outline(values[up][members[k]], up, limits[up], rock.name, rock.colour)
             else:
                 own = drawn[codes[drawn] == k]
                 trace = {
@@ -149,7 +151,9 @@ def cross_plot_matrix(rows: pd.DataFrame, curves: Sequence[str], legend: Legend)
                     "y": values[up][own].astype(np.float32), "marker": style.rock_dot(rock),
                 }  # fmt: skip
             traces.append(trace | panels.at(row, column) | {"showlegend": (row, column) == (1, 0)})
-    return panels.figure(traces, max(640, 140 * size), legend={"x": 0.8, "itemsizing": "constant"})
+    key = {"x": 1, "xanchor": "right", "itemsizing": "constant"}
+    margin = {"l": 65, "r": 10, "t": 10, "b": 55, "autoexpand": False}
+    return panels.figure(traces, max(600, 140 * size), legend=key, margin=margin)
 
 
 def _outline(

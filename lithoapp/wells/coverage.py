@@ -82,7 +82,7 @@ def shortfalls(field: Field) -> list[str]:
         share = wells[0].labelled.mean()
         found.append(
             "Only one well has labels. A model can be tested on held-out stretches of it, but "
-            "only a second labelled well can show how it does elsewhere."
+            "only more labelled wells can show how it does elsewhere."
         )
         if share < _SHORT_CORE:
             found.append(
