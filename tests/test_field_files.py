@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
-from reading_helpers import las, only_well, read, refusal, said, texts, workbook
+from reading_helpers import las, only_well, read, refusal, said, texts, workbook, zipped
 
+from lithoapp.files.sources import Source, unpack
 from lithoapp.wells.selection import default_curves
 
 DATA = "100.0 50 2.3\n100.5 60 2.4\n101.0 70 2.5\n101.5 80 2.6"
@@ -273,3 +274,13 @@ def test_wells_below_one_another_are_not_shuffled_into_one():
 )
 def test_an_index_that_may_not_be_metres_is_not_guessed(text, words):
     assert words in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Brønn 1", "utf-8"), ("庄12井", "gbk"), ("Müller 1", "cp437")]
+)
+def test_names_in_a_zip_that_does_not_declare_their_encoding(name, encoding):
+    written = name.encode(encoding)
+    stand_in = "#" * len(written)
+    data = zipped({f"{stand_in}.las": LOG}).replace(stand_in.encode(), written)
+    assert [source.name for source in unpack(Source("wells.zip", data))] == [f"{name}.las"]

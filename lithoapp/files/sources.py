@@ -5,7 +5,7 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Literal
@@ -22,6 +22,7 @@ ZIP_ERRORS = (
     OverflowError,
 )  # fmt: skip
 _MOST_NESTING = 3
+_UTF8_NAME = 0x800
 
 
 @dataclass(frozen=True)
@@ -107,11 +108,19 @@ def _unzip(source: Source, found: list[Source], sizes: list[int], nesting: int) 
             with archive.open(member) as file:
                 # Asking for the declared size keeps a false declaration from filling the memory.
                 data = file.read(member.file_size)
-            inner = Source(member.filename.replace("\\", "/"), data, source.role)
+            inner = Source(_name(member).replace("\\", "/"), data, source.role)
             if inner.suffix == ".zip":
                 _unzip(inner, found, sizes, nesting - 1)
             else:
                 found.append(inner)
+
+
+def _name(member: zipfile.ZipInfo) -> str:
+    """macOS and Chinese Windows do not declare the encoding of the names in a zip."""
+    for encoding in () if member.flag_bits & _UTF8_NAME else ("utf-8", "gb2312"):
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode(encoding)
+    return member.filename
 
 
 def _wanted(name: str) -> bool:
