@@ -3,8 +3,8 @@
     python benchmarks/dashboard.py WELLS_FOLDER [--copies 10] [--home FOLDER] [--parts logs ...]
 
 The folder holds force/. Each copy of a well lacks a few rows, so the model takes it as new.
-`--home` keeps a project of its own and its model for the next run. The first time of each row is with
-nothing cached in the server or the browser.
+`--home` keeps a project of its own and its model for the next run. Rows that repeat give their
+first time, before anything of theirs is cached, and the median of the later ones.
 """
 
 import argparse

@@ -57,7 +57,7 @@ match tabs(views, "balance/view"):
     case "Real and synthetic":
         chart(plots.component_scatter(found), "PCA scatter")
         if {"NPHI", "RHOB"} <= set(recipe.curves):
-            st.subheader("Could the synthetic samples be rock?", anchor=False)
+            st.subheader("Do the samples still plot like rock?", anchor=False)
             chart(plots.neutron_density(found), "neutron-density")
         st.caption("An even selection of samples is drawn, in which rare classes stay visible.")
 
@@ -68,7 +68,8 @@ match tabs(views, "balance/view"):
         if len(deleted):
             st.subheader("Where real samples were removed", anchor=False)
             chart(plots.deletions(found), "removed samples")
-            table(deleted, "removed samples")
+            if st.toggle("List every removed sample", **remembered("balance/removed")):
+                table(deleted.round(2), "removed samples")
         st.subheader("How far each class moved", anchor=False)
         st.caption(
             "The average distance between the class's values before and after, in standard "

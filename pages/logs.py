@@ -6,10 +6,11 @@ from lithoapp.ui import correlation_view, cross_plot_view, progress, review_view
 from lithoapp.ui.track_controls import model_picker, offer_retraining
 from lithoapp.ui.widgets import need_wells, tabs
 
-heading, picker = st.columns([1, 2], vertical_alignment="bottom")
+heading, picker = st.columns([1, 5])
 heading.title("Logs", anchor=False)
 field = need_wells()
-with picker:
+with picker.container(gap=None):
+    st.space(28)
     models = model_picker()
 # In a container of their own, so that messages coming and going leave the rest in place.
 with st.container():

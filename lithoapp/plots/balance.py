@@ -13,7 +13,8 @@ from lithoapp.plots.style import Figure, Panels, Trace, text
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.statistics import bulk_range, histogram, spread_sample
 
-_POINTS = 2_500
+# For each panel. The browser's time to paint grows with the dots.
+_POINTS = 1_200
 _BINS = 200
 
 
@@ -148,7 +149,7 @@ def _component_axis(found: Balance, component: int) -> dict[str, Any]:
     title = f"Component {component + 1} ({found.projection.explained[component]:.0%} of variance)"
     ranges = [bulk_range(cloud.components[:, component]) for cloud in (found.before, found.after)]
     limits = np.min(ranges), np.max(ranges)
-    return {"title": {"text": title, "standoff": 4}, "range": list(limits), "zeroline": False}
+    return {"title": {"text": title, "standoff": 10}, "range": list(limits), "zeroline": False}
 
 
 def _before_and_after(
@@ -160,14 +161,16 @@ def _before_and_after(
     overlay: Sequence[Trace] = (),
 ) -> Figure:
     panels, traces = Panels(1, 2), []
+    # A margin that had to grow would have every dot drawn again.
+    fixed, margin = {"automargin": False}, {"l": 60, "r": 220, "t": 40, "b": 50}
     sides = {"Before": (found.before, before), "After (● real, ✕ synthetic)": (found.after, after)}
     for column, (words, (cloud, points)) in enumerate(sides.items()):
         linked = ({"matches": "x"}, {"matches": "y", "title": None}) if column else ({}, {})
-        panels.axes(0, column, x | linked[0], y | linked[1])
+        panels.axes(0, column, x | linked[0] | fixed, y | linked[1] | fixed)
         panels.title(0, column, words)
         for trace in [*_dots(cloud, points, found.samples.legend), *overlay]:
             traces.append(trace | panels.at(0, column) | {"showlegend": not column})
-    return panels.figure(traces, 500, legend={"itemsizing": "constant"})
+    return panels.figure(traces, 500, legend={"itemsizing": "constant"}, margin=margin)
 
 
 def _dots(cloud: Cloud, points: np.ndarray, legend: Legend) -> list[Trace]:

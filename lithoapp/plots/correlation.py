@@ -47,7 +47,7 @@ def correlation_panel(
     with_tops = any(tops_m(view.well) for view in views)
     sheet = Sheet(widths + [_NAMES * sum(widths)] * with_tops, window)
 
-    sides = []
+    sides: list[tuple[float, float]] = []
     for view, own in zip(views, columns, strict=True):
         if sides:
             sheet.next_track(framed=False)

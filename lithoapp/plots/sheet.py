@@ -41,6 +41,14 @@ class Sheet:
         """Values off the scale stay on the track's edge, where they can still be seen."""
         return self.domain[0] + np.clip(across, 0, 1) * (self.domain[1] - self.domain[0])
 
+    def whiten(self) -> None:
+        """On the dark theme, coal would otherwise look the same as no rock at all."""
+        self._shapes.append(
+            {"type": "rect", "xref": "paper", "yref": "paper", "x0": self.domain[0], "y0": 0,
+             "x1": self.domain[1], "y1": 1, "layer": "below", "fillcolor": "white",
+             "line": {"width": 0}}
+        )  # fmt: skip
+
     def rule(self, across: np.ndarray) -> None:
         self._rulings += self.x(across).tolist()
 

@@ -22,6 +22,8 @@ TOP_LINE = {"color": style.MUTED, "width": 1, "dash": "dash"}
 _DASHES = {"NPHI": "2px,2px", "CALI": "5px,2px"}
 # A formation column that flickers would bury the tracks in lines.
 _MOST_TOPS = 100
+# A sheet's width on a laptop, and a letter's as a share of its size.
+_SHEET_PIXELS, _LETTER_WIDTH = 975, 0.55
 
 
 def cells_for(height: int) -> int:
@@ -31,7 +33,7 @@ def cells_for(height: int) -> int:
 
 def curve_track(sheet: Sheet, view: View, scales: Mapping[str, Scale]) -> None:
     sheet.next_track()
-    across = {}
+    across: dict[str, np.ndarray] = {}
     for name, scale in scales.items():
         left, right = linear(np.array(scale, float), name)
         if not across:
@@ -64,18 +66,25 @@ def scale_header(sheet: Sheet, scales: Mapping[str, Scale]) -> None:
 
 
 def title_header(sheet: Sheet, title: str) -> None:
-    for line, words in enumerate(reversed(textwrap.wrap(title, 13))):
-        sheet.header(line, text(words))
+    """Wrapped to the track, in smaller letters if a word is too long for it."""
+    room = (sheet.x(1) - sheet.x(0)) * _SHEET_PIXELS / _LETTER_WIDTH
+    longest = max(map(len, title.split()))
+    size = float(np.clip(room / longest, 8, 11))
+    lines = textwrap.wrap(title, max(int(room / size), longest), break_on_hyphens=False)
+    for line, words in enumerate(reversed(lines)):
+        sheet.header(line, text(words), font={"size": size})
 
 
 def class_track(sheet: Sheet, view: View, labels: pd.Categorical, legend: Legend) -> None:
     sheet.next_track()
+    sheet.whiten()
     widths = view.widths(labels.set_categories(legend.labels).codes, len(legend.classes))
     _rock_areas(sheet, view, widths, legend, patterned=True)
 
 
 def probability_track(sheet: Sheet, view: View, prediction: Prediction) -> None:
     sheet.next_track()
+    sheet.whiten()
     widths = view.means(np.nan_to_num(prediction.probabilities))
     _rock_areas(sheet, view, widths, prediction.legend, patterned=False)
     for across, words in {0: "0", 0.5: "Probability", 1: "1"}.items():

@@ -16,9 +16,8 @@ from lithoapp.wells.tracks import Scale, arrange, scales
 from lithoapp.wells.view import View, Window, whole
 from lithoapp.wells.well import Well
 
-_CURVES, _BAR, _STRIP, _PROBABILITY, _ZONES = 1.0, 0.5, 0.13, 0.7, 0.16
+_CURVES, _BAR, _STRIP, _PROBABILITY, _ZONES = 1.0, 0.55, 0.13, 0.7, 0.18
 _QUALITY, _UNFAMILIAR = "#d99400", "#9a6fd0"
-_UNLIKE = "Unlike training"
 
 
 def well_tracks(
@@ -49,8 +48,8 @@ def well_tracks(
 
     widths = [_ZONES] * zoned + [_CURVES] * len(tracks) + [_STRIP] * bool(flags)
     widths += [_BAR] * len(layers)
-    for prediction in predictions.values():
-        widths += [_BAR] + [_STRIP] * (labelled + bool(prediction.unfamiliar.any()))
+    unfamiliar = np.any([prediction.unfamiliar for prediction in predictions.values()], axis=0)
+    widths += [_BAR, *[_STRIP] * labelled] * len(predictions) + [_STRIP] * bool(unfamiliar.any())
     sheet = Sheet(widths + [_PROBABILITY] * bool(predictions) or [1], view.window)
 
     rows, words = view.middles, []
@@ -73,6 +72,9 @@ def well_tracks(
         words.append(readout.names(title.removesuffix("s"), layer, rows, legend))
     for title, prediction in predictions.items():
         words += _predicted(sheet, view, title, prediction)
+    if unfamiliar.any():
+        draw.strip(sheet, view, unfamiliar, "Unfamiliar", _UNFAMILIAR, "Unfamiliar")
+        words.append(np.where(unfamiliar[rows], "Logs unlike any in training", "").tolist())
     if predictions:
         draw.probability_track(sheet, view, next(iter(predictions.values())))
 
@@ -89,10 +91,7 @@ def _predicted(sheet: Sheet, view: View, title: str, prediction: Prediction) -> 
     draw.title_header(sheet, title)
     if view.well.labelled.any():
         draw.strip(sheet, view, prediction.mismatch, "Mismatch", style.WARNING, f"{title} mismatch")
-    if prediction.unfamiliar.any():
-        draw.strip(sheet, view, prediction.unfamiliar, _UNLIKE, _UNFAMILIAR, _UNLIKE)
     return [
         readout.names(title, prediction.labels, rows, prediction.legend),
         readout.leading_classes(prediction, rows),
-        np.where(prediction.unfamiliar[rows], _UNLIKE, "").tolist(),
     ]

@@ -20,7 +20,7 @@ def show(field: Field, model: Model | None) -> None:
     names = [well.name for well in field.wells]
     chosen = st.multiselect(
         "Wells, from left to right", names, names[:_USUAL_WELLS], max_selections=_MOST_WELLS,
-        **remembered("logs/panel/wells"),
+        wrap=True, **remembered("logs/panel/wells"),
     )  # fmt: skip
     wells = [field.well(name) for name in chosen]
     offered = dict.fromkeys([*fair_curves(), *field.curve_names])
@@ -41,12 +41,13 @@ def show(field: Field, model: Model | None) -> None:
         window = DepthWindow(f"panel/{top}/{panel.unit}", panel.unit, panel.extent(), usual)
         window.controls("All depths")
 
+    if missing := [well.name for well in wells if well not in panel.datums_m]:
+        st.info(plain(f"Not logged through the top of {top}, so left out: {', '.join(missing)}."))
+
     decision = trained.decision()
     predictions = {w: trained.prediction(model, w, decision) for w in panel.datums_m if model}
     scale = chosen_scales().get(curve) or shared_scale(wells, curve)
     figure = correlation_panel(panel, curve, scale, field.legend, predictions, window.get())
     draggable_chart(figure, "correlation panel", window.set)
-    if missing := [well.name for well in wells if well not in panel.datums_m]:
-        st.info(plain(f"Not logged through the top of {top}, so left out: {', '.join(missing)}."))
     basis = basis_caption({well.name: found for well, found in predictions.items()})
     st.caption(plain(f"Drag up or down to zoom in. Depths are measured along the hole. {basis}"))

@@ -36,7 +36,7 @@ _EMPTY = {
 }
 _LINES = {
     _DOUBTFUL: "labelled {Label}, but {Probability:.0%} likely {Model favours}",
-    _WANTED: "{Model favours} {Probability:.0%} or {Second choice} {Its probability:.0%}. {Logs}",
+    _WANTED: "{Model favours} {Probability:.0%} or {Second choice} {Its probability:.0%}. {Note}",
     _HISTORY: "{Class}, assigned {Made}",
 }
 _LONGEST = 200
@@ -55,7 +55,8 @@ def show(field: Field, models: Mapping[str, Model]) -> None:
         only = st.toggle("This well", **remembered("logs/list/only"))
         wells = [well_view.current_well(field)] if only else field.wells
         items, rows = _listed(field, wells, kind, model, only)
-        current = _interval_picker(field, kind, items[:_LONGEST], rows)
+        items = items[:_LONGEST] if kind in _SEARCHES else items
+        current = _interval_picker(field, kind, items, rows)
     st.caption(_ABOUT[kind] if items else _EMPTY[kind])
 
     choices = well_view.controls(field)
@@ -140,12 +141,12 @@ def _finding_table(field: Field, model: Model, kind: str, findings: list[Finding
     rows = [
         (f.well, *in_well_unit(wells[f.well], (f.top_m, f.base_m)), wells[f.well].depth_unit,
          names[f.suggested], f.suggested_probability, names[f.rival], f.rival_probability,
-         "Unlike training" * f.unfamiliar)
+         "Unfamiliar logs" * f.unfamiliar)
         for f in findings
     ]  # fmt: skip
     rival = "Label" if kind == _DOUBTFUL else "Second choice"
     columns = ["Well", "Top", "Base", "Unit", "Model favours", "Probability", rival]
-    return pd.DataFrame(rows, columns=[*columns, "Its probability", "Logs"]).round(4)
+    return pd.DataFrame(rows, columns=[*columns, "Its probability", "Note"]).round(4)
 
 
 def _choose(field: Field, kind: str, items: Sequence[Item], place: int) -> None:

@@ -47,8 +47,11 @@ def model_picker() -> dict[str, Model]:
 
 
 def offer_retraining(field: Field, models: Mapping[str, Model]) -> None:
+    """Not for a model from a file, which was trained on other wells."""
+    received = state.project().contents().received
     for name, model in models.items():
-        if model.result.summary.data_digest != field.digest:
+        summary = model.result.summary
+        if summary.key not in received and summary.data_digest != field.digest:
             with st.container(horizontal=True, vertical_alignment="center"):
                 trained.warn_if_stale(model.result)
                 key = state.key(f"logs/retrain/{name}")
@@ -83,7 +86,8 @@ def _kept_choice(
     st.session_state[key] = chosen
     st.multiselect(
         label, names, format_func=names.__getitem__, key=key,
-        on_change=lambda: st.session_state.update({kept: st.session_state[key]}), **options,
+        on_change=lambda: st.session_state.update({kept: st.session_state[key]}), wrap=True,
+        **options,
     )  # fmt: skip
     return chosen
 

@@ -35,7 +35,9 @@ def show(field: Field, models: Mapping[str, Model]) -> None:
     tracks(field, choices, models, window_of(choices.well).set)
     st.caption(
         "Drag up or down the tracks to zoom in. Point at a depth to read it. "
-        "Beds too thin to draw at this scale share the width of their track."
+        "Beds too thin to draw at this scale share the width of their track. "
+        "The narrow strips mark suspect readings (Quality), predictions that differ from the label "
+        "(Mismatch), and logs unlike any in training (Unfamiliar)."
     )
 
 

@@ -24,7 +24,11 @@ def arrange(curves: Iterable[str]) -> list[list[str]]:
 
 
 def usual_curves(well: Well, others: Iterable[str]) -> list[str]:
-    """The well's standard logs, and as many of `others` as there is room for."""
+    """The well's standard logs, and as many of `others` as there is room for.
+
+    Those with the most distinct values come first, so that logs go before indicators.
+    """
+    others = sorted(others, key=lambda name: -len(np.unique(well.curve(name))))
     standard = [name for track in _STANDARD for name in track]
     present = [name for name in dict.fromkeys([*standard, *others]) if name in well.curves]
     return [name for track in arrange(present)[:_ENOUGH_TRACKS] for name in track]

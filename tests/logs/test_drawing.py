@@ -17,7 +17,7 @@ from lithoapp.wells.corrections import Correction, corrected
 from lithoapp.wells.correlation import hang, tops_m
 from lithoapp.wells.cross_plot import cross_points
 from lithoapp.wells.prediction import Prediction
-from lithoapp.wells.tracks import shared_scale
+from lithoapp.wells.tracks import shared_scale, usual_curves
 from lithoapp.wells.view import View, fitted, whole
 
 LEGEND = toy_field(1).legend
@@ -122,20 +122,26 @@ def test_pointing_gives_values_label_correction_and_leading_classes():
         "Correction <b>Lime</b>",
         "Model <b>Sand</b>",
         "Sand 60%, Shale 30%, Lime 10%",
-        "Unlike training",
+        "Logs unlike any in training",
     ]
     original, correction, _ = named(figure, "Lime")
     assert width_at(original, 1001.5) == 0 < width_at(correction, 1001.5)
 
 
-def test_the_unlike_training_strip_appears_only_when_needed():
+def test_the_unfamiliar_strip_appears_only_when_needed():
     def strips(rows):
         figure = well_tracks(LONG, [], LEGEND, {"Model": constant_prediction(LONG, rows)})
-        return named(figure, "Unlike training")
+        return named(figure, "Unfamiliar")
 
     assert strips([]) == []
     [strip] = strips([4_000])
     assert width_at(strip, 3000) == 0 < width_at(strip, 2000)
+
+
+def test_logs_are_shown_before_indicators_when_room_is_short():
+    rows = np.arange(len(LONG), dtype=float)
+    others = {"Marine": rows % 2, "A": rows, "B": rows, "C": rows}
+    assert usual_curves(with_curves(LONG, **others), others) == ["GR", "RHOB", "NPHI", *"ABC"]
 
 
 def test_a_well_of_one_sample_can_be_drawn():

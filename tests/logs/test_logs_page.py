@@ -12,6 +12,7 @@ from toy_wells import field_of, quick, relabelled, toy_field, toy_well, with_cur
 
 from lithoapp.ui import trained
 from lithoapp.ui.text import plain
+from lithoapp.wells.corrections import Correction
 
 TABS = ("Tracks", "Review and correct", "Correlation", "Cross-plots")
 HOSTILE = "<a href='x.html'>**b**</a> ![i](i.png)"
@@ -125,6 +126,33 @@ def test_review_correct_and_retrain():
     assert len(project.model_keys()) == 2
     assert widget(app.multiselect, "Models").value == project.model_keys()[:1]
     assert not app.warning
+
+
+def test_a_model_from_a_file_is_not_offered_for_retraining():
+    project = project_with(toy_field(), quick())
+    project.update(corrections=(Correction("W0", 1000, 1005, "Lime"),))
+    assert "Retrain" in [button.label for button in open_page("Logs").button]
+    project.update(received=tuple(project.model_keys()))
+    assert "Retrain" not in [button.label for button in open_page("Logs").button]
+
+
+def test_a_new_well_says_what_it_lacks_and_where_it_is_unfamiliar():
+    new = toy_well("A new one", 9, labelled=False)
+    new = with_curves(new, NPHI=None, GR=new.curves["GR"] + 300 * (new.depth > 1030))
+    project_with(field_of(new, *toy_field().wells), quick())
+    app = open_page("Logs")
+    [words] = [note.value for note in app.markdown if "Predictions" in note.value]
+    assert all(part in words for part in ("new ", "lacks NPHI", "unlike any in training"))
+    assert "Unfamiliar" in headers(app)
+    assert "Mismatch" not in headers(app)
+
+
+def test_unbalanced_and_balanced_models_stand_beside_the_label():
+    project = project_with(toy_field(), quick(), quick(sampler="smote"))
+    app = open_page("Logs")
+    widget(app.multiselect, "Models").set_value(project.model_keys()[::-1]).run()
+    titles = [words for words in headers(app) if words in ("Label", "Mismatch") or "SMOTE" in words]
+    assert [words.split()[-1] for words in titles] == ["Label", "Mismatch", "SMOTE", "Mismatch"]
 
 
 def test_a_typed_interval_is_checked_then_assigned_and_can_be_removed_from_the_history():
