@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from lithoapp.learning.account import decision_in_words
 from lithoapp.ui import handover, net_view, progress, state, trained
-from lithoapp.ui.widgets import link, need_wells, remembered, tabs
+from lithoapp.ui.widgets import link, need_wells, tabs
 
 st.title("Export", anchor=False)
 field = need_wells()
@@ -16,15 +17,12 @@ if not (available := trained.models()):
 
 left, right = st.columns(2)
 with left:
-    model = trained.model(trained.picker(available))
-names = right.multiselect(
-    "Wells",
-    [well.name for well in field.wells],
-    placeholder="All wells",
-    **remembered("export/wells"),
-)
-wells = tuple(field.well(name) for name in names) or field.wells
+    model = progress.need_model(available[trained.picker(available)])
+with right:
+    wells = handover.well_picker(field)
 job = handover.Handover(model, field, wells, trained.decision(), state.zones())
+if choices := decision_in_words(job.decision):
+    st.caption(f"Classes are chosen as you set on Train: {choices}.")
 
 view = tabs(["Predictions", "Net thickness", "Report", "Model file"], "export/view")
 if view == "Predictions":

@@ -62,18 +62,23 @@ def class_thickness(predictions: Sequence[Prediction], zones: Collection[str] = 
     return pd.DataFrame(rows, columns=["Well", "Unit", *names, "Left blank"])
 
 
-def recipe_in_words(result: Result, decision: Decision) -> dict[str, str]:
-    """Enough to train the same model again, and to get the same classes from it."""
-    summary, recipe = result.summary, result.recipe
-    told = ("preset", "model", "sampler", "curves", "zones", "blind_wells", "settings")
-    others = {name: value for name, value in vars(recipe).items() if name not in told}
-    settings = {", ".join(f"{k} {v}" for k, v in fold.settings.items()) for fold in summary.folds}
+def decision_in_words(decision: Decision) -> str:
+    """Empty for the recipe's own choice of class."""
     choices = [
         *[f"weight of rare classes {decision.rarity}"] * (decision.rarity is not None),
         *[f"blank below confidence {decision.min_confidence:g}"] * bool(decision.min_confidence),
         *[f"beds under {decision.min_bed_m:g} m merged"] * bool(decision.min_bed_m),
         *["the cheapest guess by a cost table"] * bool(decision.costs),
     ]
+    return "; ".join(choices)
+
+
+def recipe_in_words(result: Result, decision: Decision) -> dict[str, str]:
+    """Enough to train the same model again, and to get the same classes from it."""
+    summary, recipe = result.summary, result.recipe
+    told = ("preset", "model", "sampler", "curves", "zones", "blind_wells", "settings")
+    others = {name: value for name, value in vars(recipe).items() if name not in told}
+    settings = {", ".join(f"{k} {v}" for k, v in fold.settings.items()) for fold in summary.folds}
     words = {
         "Workflow": PRESETS[recipe.preset].title,
         "Model": MODELS[recipe.model].title,
@@ -82,7 +87,7 @@ def recipe_in_words(result: Result, decision: Decision) -> dict[str, str]:
         "Zones": ", ".join(recipe.zones) or "All",
         "Training wells": ", ".join(n for n in summary.well_names if n not in recipe.blind_wells),
         "Blind wells": ", ".join(recipe.blind_wells),
-        "Choice of class": "; ".join(choices).capitalize() or "The recipe's own",
+        "Choice of class": decision_in_words(decision).capitalize() or "The recipe's own",
         "Model settings": "; ".join(sorted(settings)),
         "Other settings": ", ".join(
             f"{name.replace('_', ' ')} {_setting(value)}"

@@ -57,6 +57,20 @@ def _check(model: Model, field: Field, targets: tuple[str, ...]) -> NetCheck:
     return NetCheck(model.result, predictions, targets)
 
 
+def well_picker(field: Field) -> tuple[Well, ...]:
+    kept = remembered("export/wells")
+    offered = [well.name for well in field.wells]
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    names = row.multiselect("Wells", offered, placeholder="All wells", wrap=True, **kept)
+    new = [well.name for well in field.wells if not well.labelled.any()]
+    if new and new not in (offered, names):
+        row.button(
+            f"Only the {len(new)} without labels",
+            on_click=lambda: st.session_state.update({kept["key"]: new}),
+        )
+    return tuple(map(field.well, names)) or field.wells
+
+
 def _download(label: str, make: Callable[[], bytes], name: str, primary: bool = False) -> None:
     st.download_button(
         label, make, name, on_click="ignore", type="primary" if primary else "secondary"
@@ -101,7 +115,11 @@ def predictions_tab(job: Handover) -> None:
     table = (
         prediction_table(first).dropna(subset="BASIS") if shown == "Depths" else bed_table(first)
     )
-    st.dataframe(table.head(_PREVIEW_ROWS), hide_index=True, placeholder="")
+    # A code such as 65030 says little without its name beside it.
+    order = list(table.columns.drop("PREDICTED_NAME"))
+    if (table["PREDICTED"].astype(str) != table["PREDICTED_NAME"].astype(str)).any():
+        order.insert(order.index("PREDICTED") + 1, "PREDICTED_NAME")
+    st.dataframe(table.head(_PREVIEW_ROWS), hide_index=True, column_order=order, placeholder="")
     st.caption(
         "BASIS is *held-out* where the well was in the training set and the row comes from a model "
         "that did not see it, and *new* where the model never had labels. UNFAMILIAR marks logs "

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from lithoapp.errors import LithoError
+from lithoapp.learning.checks import resolve
 from lithoapp.learning.estimate import study_seconds
 from lithoapp.learning.recipe import Recipe
-from lithoapp.learning.result import title
+from lithoapp.learning.result import Model, Result, title
 from lithoapp.projects import jobs
 from lithoapp.projects.project import Project
 from lithoapp.ui import state, trained
@@ -23,10 +25,25 @@ def start_training(recipe: Recipe) -> None:
     """Make the recipe's model the chosen one, and train it unless that is done already."""
     project, field = state.project(), state.field()
     key = recipe.key(field.digest)
-    if key not in trained.models():
+    try:
+        trained.model(key)
+    # One that is damaged, or that upgraded libraries cannot reproduce, is fitted again.
+    except (FileNotFoundError, LithoError):
         seconds = study_seconds(field, [recipe], final=True, folds=not trained.result(recipe))
         jobs.start(project, "train", [recipe], seconds)
     trained.choose(key)
+
+
+def need_model(result: Result) -> Model:
+    """The stored model, or else the reason that it cannot be used and a way to mend it."""
+    try:
+        return trained.model(result.summary.key)
+    except LithoError as error:
+        st.error(plain(str(error)))
+    if st.button("Train it again", type="primary", disabled=busy()):
+        start_training(resolve(state.field(), result.recipe))
+        st.rerun()
+    st.stop()
 
 
 def start_scoring(recipes: Sequence[Recipe]) -> None:
