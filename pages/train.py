@@ -7,7 +7,7 @@ from lithoapp.learning.estimate import study_seconds
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.presets import PRESETS
 from lithoapp.learning.samplers import SAMPLERS
-from lithoapp.ui import progress, recipe_form, scorecard, trained
+from lithoapp.ui import decision_panel, progress, recipe_form, scorecard, trained
 from lithoapp.ui.text import duration
 from lithoapp.ui.widgets import link, need_labels, remembered, tabs
 
@@ -56,6 +56,8 @@ if available := trained.models():
         "By class": scorecard.by_class,
         "By well": scorecard.by_well,
         "Confusion matrix": scorecard.confusion,
+        "Confidence and rare rocks": decision_panel.show,
+        "Curves relied on": decision_panel.reliance,
         **({"Blind test": scorecard.blind_test} if result.recipe.blind_wells else {}),
         "What was done": scorecard.what_was_done,
     }

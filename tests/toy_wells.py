@@ -14,6 +14,7 @@ from lithoapp.wells.well import Well
 
 ROCKS = {"Shale": (110, 2.45, 0.35), "Sand": (40, 2.25, 0.2), "Lime": (25, 2.68, 0.05)}
 QUICK = {
+    "blend": {"networks": 1, "n_estimators": 8},
     "svm": {},
     "rf": {"n_estimators": 8},
     "gbdt": {"n_estimators": 8},

@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Sequence
 
 _SAMPLERS = "none, weights, smote, adasyn, enn, smote+enn, adasyn+enn"
-_MODELS = "svm, rf, gbdt, xgboost, mlp"
+_MODELS = "blend, svm, rf, gbdt, xgboost, mlp"
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -115,6 +115,7 @@ def _recipe(command: argparse.ArgumentParser) -> argparse._ArgumentGroup:
     add("--outlier-z", type=float, metavar="Z", help="drop training rows beyond this; 0 for none")
     add("--context", action=switch, help="look above and below each depth")
     add("--smooth", action=switch, help="smooth predictions into beds")
+    add("--favour-rare", action=switch, help="find more of the rare classes")
     add("--reject", action=switch, help="leave a depth blank if the forest has no majority")
     add("--tune", choices=["none", "fast", "grid"], help="search settings in the training folds")
     add("--exact", action=switch, help="no thinning or approximation, however long it takes")

@@ -14,6 +14,9 @@ from lithoapp.wells.legend import Legend
 from lithoapp.wells.prediction import UNDETERMINED
 from lithoapp.wells.well import Well
 
+# A class rarer than this gets no further help, or a handful of samples would be seen everywhere.
+_RAREST = 0.002
+
 
 @dataclass(frozen=True)
 class Decision:
@@ -32,12 +35,20 @@ class Decision:
             raise LithoError("The minimum bed thickness is a number of metres, from 0 up.")
 
 
+def usual_rarity(shares: np.ndarray, recipe: Recipe) -> np.ndarray:
+    """Enough to triple the odds of the rarest class against the commonest, and at most 0.5."""
+    if not recipe.favour_rare:
+        return np.zeros(1)
+    rarest = np.where(shares > 0, shares, 1).min(axis=-1, keepdims=True).clip(_RAREST)
+    return np.log(3) / np.log((shares.max(axis=-1, keepdims=True) / rarest).clip(9))
+
+
 def decide(probabilities: np.ndarray, shares: np.ndarray, recipe: Recipe) -> np.ndarray:
     """The recipe's own choice, which is what training scores.
 
     `shares` are the class proportions that the model was trained on.
     """
-    best = _tilted(probabilities, shares, recipe.rarity).argmax(axis=1)
+    best = _tilted(probabilities, shares, usual_rarity(shares, recipe)).argmax(axis=1)
     return np.where(_decidable(probabilities, recipe), best, UNDETERMINED)
 
 
@@ -50,7 +61,7 @@ def decide_along(
     decision: Decision,
 ) -> np.ndarray:
     """The user's choice. With a default Decision it is the same as `decide`."""
-    rarity = recipe.rarity if decision.rarity is None else decision.rarity
+    rarity = usual_rarity(shares, recipe) if decision.rarity is None else decision.rarity
     merit = _tilted(probabilities, shares, rarity)
     if decision.costs:
         merit = -merit @ decision.costs.between(legend)
@@ -99,8 +110,10 @@ def merge_thin_beds(
     return classes
 
 
-def _tilted(probabilities: np.ndarray, shares: np.ndarray, rarity: float) -> np.ndarray:
-    tilted = np.nan_to_num(probabilities) / np.where(shares > 0, shares, 1) ** rarity
+def _tilted(
+    probabilities: np.ndarray, shares: np.ndarray, rarity: np.ndarray | float
+) -> np.ndarray:
+    tilted = np.nan_to_num(probabilities) / shares.clip(_RAREST) ** rarity
     return tilted / np.maximum(tilted.sum(axis=1, keepdims=True), 1e-12)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from lithoapp.learning import context
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.preparation import row_limit
 from lithoapp.learning.recipe import Recipe
@@ -22,7 +23,7 @@ def task_seconds(class_counts: np.ndarray, recipes: Sequence[Recipe]) -> float:
     """One fold of recipes that share their work, on one core."""
     first, classes = recipes[0], int(np.count_nonzero(class_counts))
     sampler = SAMPLERS[first.sampler]
-    columns = len(first.curves) * (10 if first.context else 1)
+    columns = len(context.columns(first.curves, first.context))
     offered = class_counts.max() * classes if sampler.grow else class_counts.sum()
     rows = min(offered, row_limit(first))
     total = rows * columns * (1e-6 + 8e-6 * sampler.edits)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lithoapp.learning.context import in_context
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.standardise import Reference, standardise
 from lithoapp.wells.scales import linear_values
@@ -12,6 +13,8 @@ def features(well: Well, recipe: Recipe, reference: Reference | None) -> np.ndar
     """One float32 row a depth. The first columns are the recipe's curves, in order."""
     if reference:
         well = standardise(well, reference)
+    if recipe.context:
+        return in_context(well, recipe.curves).T
     columns = np.column_stack([linear_values(well, curve) for curve in recipe.curves])
     return columns.clip(-1e15, 1e15).astype(np.float32)
 

@@ -1,18 +1,23 @@
 """Predicting one well, never from a model that was fitted on the same rows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
 import numpy as np
 import pandas as pd
 
+from lithoapp.learning.calibration import tempered
 from lithoapp.learning.decision import Decision, decide_along
 from lithoapp.learning.features import features, usable
 from lithoapp.learning.result import HeldOut, Model, Summary
 from lithoapp.learning.samples import unmatched_note
 from lithoapp.learning.signature import signature
+from lithoapp.learning.smoothing import smooth
 from lithoapp.wells.prediction import Prediction
 from lithoapp.wells.well import Well
+
+_WORTH_TELLING = 0.02
 
 
 class Basis(StrEnum):
@@ -68,8 +73,7 @@ def weigh(model: Model, well: Well) -> Evidence:
     basis[held_out] = Basis.HELD_OUT
 
     if (rest := rows & ~held_out).any():
-        x = features(well, recipe, model.reference)
-        probabilities[rest] = model.fitted.probabilities(x[rest])
+        probabilities[rest], unfamiliar[rest] = apply(model, well, np.flatnonzero(rest))
         basis[rest] = Basis.NEW
         if known is None and well.name in {*summary.well_names} - {*recipe.blind_wells}:
             basis[rest] = Basis.FITTED
@@ -77,8 +81,34 @@ def weigh(model: Model, well: Well) -> Evidence:
                 f"{well.name} has the name of a training well but not the same logs. If it is "
                 "that well, the model has seen its labels and will look better here than it is."
             )
+        elif known is None:
+            notes += _prospects(model, well, probabilities[rest], unfamiliar[rest])
     kinds = pd.Categorical(basis, [str(kind) for kind in Basis])
     return Evidence(well, summary, probabilities, shares, kinds, unfamiliar, tuple(notes))
+
+
+def apply(model: Model, well: Well, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The final model's probabilities for the numbered rows, and which of them are unfamiliar."""
+    recipe = model.result.recipe
+    x = features(well, recipe, model.reference)
+    found = model.fitted.probabilities(x, rows)
+    if recipe.smooth:
+        found = smooth(found, well.depth_m[rows], np.zeros(len(rows)))
+    unfamiliar = model.familiarity.unfamiliar(x[rows, : len(recipe.curves)])
+    return tempered(found, model.temperature), unfamiliar
+
+
+def _prospects(
+    model: Model, well: Well, probabilities: np.ndarray, unfamiliar: np.ndarray
+) -> Iterator[str]:
+    if (share := unfamiliar.mean()) >= _WORTH_TELLING:
+        yield f"{well.name}: at {share:.0%} of depths the logs are unlike any in training."
+    outlook = model.outlook
+    if (expected := outlook.expected(probabilities)) is not None:
+        yield (
+            f"{well.name}: expect about {expected:.0%} of depths to be right. On {outlook.wells} "
+            f"held-out wells this estimate was off by {100 * outlook.error:.0f} points on average."
+        )
 
 
 def _shortcomings(model: Model, well: Well) -> list[str]:

@@ -14,7 +14,7 @@ from lithoapp.learning.samples import Samples
 # The most rows that a model is fitted on, synthetic ones included, unless the recipe is exact.
 ROW_LIMIT = 80_000
 # Context features make each row ten times as wide, and neighbour searches that much slower.
-CONTEXT_ROW_LIMIT = 30_000
+CONTEXT_ROW_LIMIT = 40_000
 # Thinning leaves a class at least this many rows.
 _SMALL_CLASS = 300
 
@@ -65,7 +65,14 @@ def prepare(
     rows, dropped, notes = _clean(samples, rows, recipe, names)
 
     most = row_limit(recipe, limit)
-    kept = thin(samples.y[rows], most, balanced=sampler.grow is not None)
+    counts = np.bincount(samples.y[rows])
+    # With so few rows allowed, the rare classes keep theirs, and weights restore the proportions.
+    reweighs = recipe.context and not (sampler.grow or sampler.edits) and len(rows) > most
+    kept = thin(
+        samples.y[rows],
+        _even_limit(counts, most) if reweighs else most,
+        reweighs or bool(sampler.grow),
+    )
     rows, dropped["thinned"] = rows[kept], rows[~kept]
     if not kept.all():
         notes.append(
@@ -84,7 +91,10 @@ def prepare(
     done = resample(sampler, scaler(x), y, names, seed)
     origin = np.where(done.origin == SYNTHETIC, SYNTHETIC, rows[done.origin])
     dropped["sampler"] = np.setdiff1d(rows, origin)
-    return TrainingSet(scaler, done.x, done.y, done.weight, origin, dropped, (*notes, *done.notes))
+    weight = done.weight
+    if reweighs and weight is None:
+        weight = counts[y] / np.bincount(y)[y] * len(y) / counts.sum()
+    return TrainingSet(scaler, done.x, done.y, weight, origin, dropped, (*notes, *done.notes))
 
 
 def thin(y: np.ndarray, limit: float, balanced: bool) -> np.ndarray:
@@ -104,6 +114,13 @@ def thin(y: np.ndarray, limit: float, balanced: bool) -> np.ndarray:
         picks = np.linspace(0, counts[rock] - 1, max(int(wanted[rock]), 1)).round().astype(int)
         kept[np.flatnonzero(y == rock)[picks]] = True
     return kept
+
+
+def _even_limit(counts: np.ndarray, limit: float) -> float:
+    """What all classes would add up to at the one cap that leaves `limit` rows."""
+    caps = np.unique(np.r_[0, counts])
+    cap = np.interp(limit, np.minimum(caps[:, None], counts).sum(axis=1), caps)
+    return float(cap * np.count_nonzero(counts))
 
 
 def _clean(

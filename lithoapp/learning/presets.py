@@ -50,9 +50,9 @@ PRESETS = {
     "recommended": Preset(
         "Recommended",
         "Made to predict wells that it has not seen. It needs no settings.",
-        Recipe(model="xgboost", gaps="keep"),
+        Recipe(context=True, gaps="keep", model="blend", smooth=True, favour_rare=True),
         samplers=("none", "weights", "smote"),
-        models=("xgboost",),
+        models=("blend",),
     ),
     "chengbei": Preset(
         "Chengbei paper",

@@ -44,8 +44,8 @@ class Recipe:
 
     smooth: bool = False
     reject: bool = False
-    # See Decision.
-    rarity: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.0
+    # See decision.usual_rarity.
+    favour_rare: bool = False
 
     split: Split = "wells"
     folds: Annotated[int, msgspec.Meta(ge=2, le=1000)] = 5

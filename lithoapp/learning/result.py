@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from lithoapp.learning.calibration import Outlook
+from lithoapp.learning.familiarity import Familiarity
 from lithoapp.learning.fitting import Fitted
 from lithoapp.learning.metrics import always_guessing, class_scores, overall_scores
 from lithoapp.learning.models import MODELS
@@ -167,17 +169,33 @@ class Result:
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """A recipe fitted on all its training wells, with its held-out result."""
+    """A recipe fitted on all its training wells, with its held-out result.
+
+    `temperature` calibrates its probabilities, and `reliance` has a row for each curve and a
+    column for each class.
+    """
 
     result: Result
     reference: Reference | None
     fitted: Fitted
+    temperature: float
+    outlook: Outlook
+    familiarity: Familiarity
+    reliance: np.ndarray
+
+    def reliance_table(self) -> pd.DataFrame:
+        """By curve, the most relied on first: the mean over classes, and then each class."""
+        summary, learned = self.result.summary, self.fitted.shares > 0
+        names = [rock.name for rock in summary.legend.classes]
+        rows = pd.DataFrame(self.reliance, list(summary.recipe.curves), names).loc[:, learned]
+        rows.insert(0, "All classes", rows.mean(axis=1), allow_duplicates=True)
+        return rows.iloc[np.argsort(-rows.iloc[:, 0].to_numpy())]
 
 
 def title(recipe: Recipe) -> str:
     """A short name for pages and plots."""
     usual = PRESETS["recommended"].recipe
-    steps = ("preset", "sampler", "model", "context", "smooth")
+    steps = ("preset", "sampler", "model", "context", "smooth", "favour_rare")
     if all(getattr(recipe, step) == getattr(usual, step) for step in steps):
         return PRESETS["recommended"].title
     model = MODELS[recipe.model].title

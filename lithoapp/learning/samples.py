@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from lithoapp.learning.context import columns
 from lithoapp.learning.features import features, usable
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.signature import Signature, signature
@@ -80,8 +81,13 @@ def gather(field: Field, recipe: Recipe) -> Samples:
         chosen = field.well(recipe.reference_well)
         reference = reference_of(chosen, recipe.curves, recipe.reference_zone)
         notes = [note for well in wells for note in unmatched_note(well, reference, recipe)]
+    # Filled in place, because a field's features can run to gigabytes.
+    stops = np.cumsum([len(well) for well in wells])
+    x = np.empty((stops[-1], len(columns(recipe.curves, recipe.context))), np.float32)
+    for well, stop in zip(wells, stops, strict=True):
+        x[stop - len(well) : stop] = features(well, recipe, reference)
     return Samples(
-        x=np.concatenate([features(well, recipe, reference) for well in wells]),
+        x=x,
         y=np.concatenate([class_numbers(well, legend, recipe.zones) for well in wells]),
         truth=np.concatenate([scored_numbers(well, legend, recipe) for well in wells]),
         usable=np.concatenate([usable(well, recipe) for well in wells]),

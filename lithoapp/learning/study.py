@@ -10,6 +10,7 @@ from joblib import delayed
 from lithoapp.errors import LithoError
 from lithoapp.learning.checks import resolve
 from lithoapp.learning.estimate import task_seconds
+from lithoapp.learning.finishing import finish
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import HeldOut, Model, Result, Summary, title
 from lithoapp.learning.samples import Samples, gather, samples_key
@@ -76,7 +77,7 @@ def train(
     if not (known or recipe.blind_wells):
         # With nothing to test, the final fit is no part of the result.
         del batch.folds[0], outcomes[0]
-    return Model(known or _result(field, batch, recipe, outcomes), batch.samples.reference, fitted)
+    return finish(known or _result(field, batch, recipe, outcomes), batch.samples, fitted)
 
 
 def _batches(field: Field, recipes: Iterable[Recipe]) -> list[_Batch]:
@@ -131,8 +132,8 @@ def _result(field: Field, batch: _Batch, recipe: Recipe, outcomes: list[FoldOutc
     rows = len(samples.y) if recipe.split == "wells" else 0
     held_out = HeldOut.blank(rows, len(samples.legend.classes))
     for position, (fold, outcome) in enumerate(zip(batch.folds, outcomes, strict=True)):
-        if outcome.probabilities is not None:
-            held_out.probabilities[fold.test] = outcome.probabilities
+        if outcome.held_out:
+            held_out.probabilities[fold.test], held_out.unfamiliar[fold.test] = outcome.held_out
             held_out.fold[fold.test] = position
     notes = [*_split_notes(batch), *samples.notes, *(n for o in outcomes for n in o.notes)]
     summary = Summary(

@@ -1,11 +1,14 @@
 """Results and models on disk: a zip of one JSON manifest and plain arrays. Nothing is pickled."""
 
 import io
+import sys
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -13,6 +16,9 @@ import numpy as np
 from lithoapp.errors import LithoError
 from lithoapp.files.atomic import write_whole
 from lithoapp.files.sources import ZIP_ERRORS
+from lithoapp.learning.calibration import Outlook
+from lithoapp.learning.check_rows import check_rows
+from lithoapp.learning.familiarity import Familiarity
 from lithoapp.learning.fitting import Fitted
 from lithoapp.learning.models import MODELS
 from lithoapp.learning.models.base import Arrays
@@ -24,14 +30,30 @@ from lithoapp.projects.formats import FORMAT, decode
 _MANIFEST = "manifest.json"
 _HELD_OUT = "held_out/"
 _PREDICTOR = "predictor/"
+_FAMILIAR = "familiar/"
+_LIBRARIES = ("numpy", "scipy", "pandas", "sklearn", "xgboost")
+
+M = TypeVar("M", bound="_Manifest")
+
+
+class Unfaithful(LithoError):
+    """A whole model file that the installed libraries cannot reproduce."""
 
 
 @dataclass(frozen=True)
 class _Manifest:
     format: int
     summary: Summary
-    reference: Reference | None = None
-    keeps_gaps: bool = False
+
+
+@dataclass(frozen=True)
+class _ModelManifest(_Manifest):
+    reference: Reference | None
+    keeps_gaps: bool
+    temperature: float
+    outlook: Outlook
+    # The libraries that fitted it, for a person who has to find out why it no longer opens.
+    versions: dict[str, str]
 
 
 def save_result(result: Result, path: Path) -> None:
@@ -51,9 +73,21 @@ def model_bytes(model: Model) -> bytes:
         "mean": scaler.mean,
         "deviation": scaler.deviation,
         "shares": fitted.shares,
+        "reliance": model.reliance,
+        "check": check_rows(model),
         **{_PREDICTOR + name: values for name, values in own.items()},
+        **{_FAMILIAR + name: values for name, values in vars(model.familiarity).items()},
     }
-    manifest = _Manifest(FORMAT, model.result.summary, model.reference, scaler.keeps_gaps)
+    manifest = _ModelManifest(
+        FORMAT,
+        model.result.summary,
+        model.reference,
+        scaler.keeps_gaps,
+        model.temperature,
+        model.outlook,
+        {name: sys.modules[name].__version__ for name in _LIBRARIES}
+        | {"lithoapp": version("lithoapp")},
+    )
     return _pack(manifest, arrays)
 
 
@@ -70,7 +104,7 @@ def disclosure(model: Model) -> str:
 
 def load_result(path: Path, held_out: bool = True) -> Result:
     """Scores need no `held_out` probabilities, which are most of the file."""
-    with _opened(path) as (manifest, archive):
+    with _opened(path, _Manifest) as (manifest, archive):
         rows = HeldOut.blank(0, 0)
         if held_out:
             rows = HeldOut(**{name: _array(archive, _HELD_OUT + name) for name in vars(rows)})
@@ -78,18 +112,37 @@ def load_result(path: Path, held_out: bool = True) -> Result:
 
 
 def load_model(path: str | Path) -> Model:
-    """Open a model file. No code in it is run."""
+    """Open a model file, and prove that it predicts as it did when saved. No code in it is run."""
     path = Path(path)
-    with _opened(path) as (manifest, archive):
-        own = {
-            name.removeprefix(_PREDICTOR): _array(archive, name)
-            for name in (member.removesuffix(".npy") for member in archive.namelist())
-            if name.startswith(_PREDICTOR)
-        }
-        predictor = MODELS[manifest.summary.recipe.model].restore(**own) if own else None
+    with _opened(path, _ModelManifest) as (manifest, archive):
+        own, check = _arrays(archive, _PREDICTOR), _array(archive, "check")
         scaler = Scaler(_array(archive, "mean"), _array(archive, "deviation"), manifest.keeps_gaps)
-        fitted = Fitted(scaler, _array(archive, "shares"), predictor)
-        return Model(load_result(path), manifest.reference, fitted)
+        kind = MODELS[manifest.summary.recipe.model]
+        model = Model(
+            load_result(path),
+            manifest.reference,
+            Fitted(scaler, _array(archive, "shares"), None),
+            manifest.temperature,
+            manifest.outlook,
+            Familiarity(**_arrays(archive, _FAMILIAR)),
+            _array(archive, "reliance"),
+        )
+        with suppress(ValueError):
+            predictor = kind.restore(**own) if own else None
+            model = replace(model, fitted=replace(model.fitted, predictor=predictor))
+            # A value on a tree's very threshold may fall either way on another processor.
+            if np.mean(abs(check_rows(model) - check).max(axis=1) < 1e-3) > 0.98:
+                return model
+    saved = ", ".join(f"{name} {number}" for name, number in manifest.versions.items())
+    raise Unfaithful(
+        f"{path.name} does not predict here as it did when it was saved, so it is not used. "
+        f"Train it again from its project, or install what it was saved with: {saved}."
+    )
+
+
+def _arrays(archive: zipfile.ZipFile, folder: str) -> Arrays:
+    names = (member.removesuffix(".npy") for member in archive.namelist())
+    return {n.removeprefix(folder): _array(archive, n) for n in names if n.startswith(folder)}
 
 
 def _result_arrays(result: Result) -> Arrays:
@@ -114,11 +167,11 @@ def _array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[_Manifest, zipfile.ZipFile]]:
+def _opened(path: Path, kind: type[M]) -> Iterator[tuple[M, zipfile.ZipFile]]:
     try:
         with zipfile.ZipFile(path) as archive:
-            yield decode(archive.read(_MANIFEST), _Manifest, path.name), archive
+            yield decode(archive.read(_MANIFEST), kind, path.name), archive
     except FileNotFoundError as error:
         raise LithoError(f"There is no model file at {path}.") from error
-    except (*ZIP_ERRORS, OSError, KeyError, TypeError, ValueError) as error:
+    except (*ZIP_ERRORS, OSError, LookupError, TypeError, ValueError) as error:
         raise LithoError(f"{path.name} is not a lithoapp model, or it is damaged.") from error

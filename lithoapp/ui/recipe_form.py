@@ -99,6 +99,10 @@ def steps(field: Field, base: Recipe, form: str) -> Recipe:
                 "Adds trends and contrasts over metres.",
             ),
             "smooth": ("Smooth into beds", "Blends each prediction with its neighbours."),
+            "favour_rare": (
+                "Favour rare rocks",
+                "Finds more of them, at a small cost in accuracy.",
+            ),
             "reject": ("Forest needs a majority", "Blank where no class wins most of the trees."),
             "exact": ("Exact, however slow", "No thinning or approximation. It can take hours."),
         }

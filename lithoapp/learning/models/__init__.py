@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lithoapp.learning.models import boosting, mlp, svm, trees
+from lithoapp.learning.models import blend, boosting, mlp, svm, trees
 from lithoapp.learning.models.base import Lesson, Predictor
 from lithoapp.learning.presets import PRESETS, Grid
 from lithoapp.learning.recipe import Recipe, Settings
@@ -28,6 +28,14 @@ class ModelKind:
 
 
 MODELS = {
+    "blend": ModelKind(
+        "Blend",
+        blend.fit_blend,
+        blend.restore_blend,
+        {"networks": 2, "n_estimators": 80},
+        {},
+        lambda rows, columns, classes: 0.5 + 2e-7 * min(rows, 9_000) * columns * (classes + 10),
+    ),
     "svm": ModelKind(
         "SVM",
         svm.fit_svm,

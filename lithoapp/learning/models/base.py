@@ -5,6 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+from lithoapp.learning.models.variation import Anatomy
+
 Arrays = dict[str, np.ndarray]
 
 
@@ -17,6 +19,8 @@ class Lesson:
     weight: np.ndarray | None
     seed: int
     exact: bool = False
+    # None if each column is one curve.
+    anatomy: Anatomy | None = None
 
     @property
     def classes(self) -> int:

@@ -3,6 +3,8 @@
 scikit-learn's has no dropout, and a deep-learning framework would outweigh the whole product.
 """
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, Self
@@ -14,6 +16,9 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from lithoapp.learning.models.base import Arrays, Lesson
+
+_WARM_UP = 30
+_POOL = 2**18
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +81,8 @@ class DropoutMLP(ClassifierMixin, BaseEstimator):
         layers: int = 2,
         neurons: int = 100,
         dropout: float = 0.2,
+        input_dropout: float = 0.0,
+        input_noise: float = 0.0,
         learning_rate: float = 0.003,
         weight_decay: float = 0.0,
         batch_size: int = 256,
@@ -86,6 +93,8 @@ class DropoutMLP(ClassifierMixin, BaseEstimator):
         self.layers = layers
         self.neurons = neurons
         self.dropout = dropout
+        self.input_dropout = input_dropout
+        self.input_noise = input_noise
         self.learning_rate = learning_rate
         self.weight_decay = weight_decay
         self.batch_size = batch_size
@@ -112,14 +121,17 @@ class DropoutMLP(ClassifierMixin, BaseEstimator):
         )
         parameters = network.parameters
         momentum, spread = np.zeros_like(parameters), np.zeros_like(parameters)
+        hidden = _windows(_mask(self.dropout, random), (self.layers, size, self.neurons), random)
+        shown = _windows(_mask(self.input_dropout, random), (size, x.shape[1]), random)
+        noises = self.input_noise * random.standard_normal(_POOL, np.float32)
+        noise = _windows(noises, (size, x.shape[1]), random)
         for step, batch in enumerate(order[: steps * size].reshape(steps, size), 1):
-            draws = random.random((self.layers, size, self.neurons), np.float32)
-            masks = list((draws >= self.dropout) / np.float32(1 - self.dropout))
-            _, gradient = network.gradient(x[batch], y[batch], weight[batch], masks)
+            rows = (x[batch] + next(noise)) * next(shown)
+            _, gradient = network.gradient(rows, y[batch], weight[batch], list(next(hidden)))
             # The tiny constants keep idle weights clear of subnormal numbers, which are slow.
             momentum += 0.1 * (gradient - momentum) + 1e-20
             spread += 0.001 * (gradient**2 - spread) + 1e-20
-            rate = self.learning_rate * (1 - (step - 1) / steps)
+            rate = self.learning_rate * min(step / _WARM_UP, 1 - (step - 1) / steps)
             unbiased = (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
             parameters *= 1 - rate * self.weight_decay
             parameters -= rate * unbiased * momentum / (np.sqrt(spread) + 1e-8)
@@ -141,6 +153,21 @@ class DropoutMLP(ClassifierMixin, BaseEstimator):
         for weights, _ in network.layers(network.parameters):
             weights[:] = random.normal(0, (2 / len(weights)) ** 0.5, weights.shape)
         return network
+
+
+def _mask(dropout: float, random: np.random.Generator) -> np.ndarray:
+    return (random.random(_POOL, np.float32) >= dropout) / np.float32(1 - dropout)
+
+
+def _windows(
+    pool: np.ndarray, shape: tuple[int, ...], random: np.random.Generator
+) -> Iterator[np.ndarray]:
+    """Random stretches of a pool, since fresh random numbers would cost more than the training."""
+    size = math.prod(shape)
+    pool = np.resize(pool, _POOL + size)
+    while True:
+        start = random.integers(_POOL)
+        yield pool[start : start + size].reshape(shape)
 
 
 def fit_mlp(lesson: Lesson, **settings: Any) -> Network:
