@@ -55,6 +55,10 @@ class Recipe:
     score_corrections: bool = False
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
 
+    @property
+    def coarse(self) -> bool:
+        return self.split == "wells" and not self.exact
+
     def changed(self, **changes: Any) -> "Recipe":
         """A checked copy. Lists may stand for tuples, and a dict for `settings`."""
         if unknown := changes.keys() - self.__dataclass_fields__.keys():
@@ -67,5 +71,11 @@ class Recipe:
             raise LithoError(f"That choice is not allowed: {error}.") from error
 
     def key(self, data_digest: str) -> str:
-        """Names the result of this recipe on that data."""
-        return hashlib.sha256(msgspec.json.encode([self, data_digest])).hexdigest()[:20]
+        """Names the stored result of this recipe on that data.
+
+        Defaults are left out, so that a new choice renames nothing. A default must never change.
+        """
+        usual = vars(Recipe())
+        own = {name: value for name, value in vars(self).items() if value != usual[name]}
+        text = msgspec.json.encode([own, data_digest], order="sorted")
+        return hashlib.sha256(text).hexdigest()[:20]

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
+from tokenize import TokenError
 from typing import TypeVar
 
 import msgspec
@@ -26,12 +27,15 @@ from lithoapp.learning.preparation import Scaler
 from lithoapp.learning.result import HeldOut, Model, Result, Summary
 from lithoapp.learning.standardise import Reference
 from lithoapp.projects.formats import FORMAT, decode
+from lithoapp.projects.soundness import check_model, sound_result
 
 _MANIFEST = "manifest.json"
 _HELD_OUT = "held_out/"
 _PREDICTOR = "predictor/"
 _FAMILIAR = "familiar/"
 _LIBRARIES = ("numpy", "scipy", "pandas", "sklearn", "xgboost")
+# NumPy parses the header of an array as a Python literal.
+_DAMAGE = (*ZIP_ERRORS, OSError, LookupError, TypeError, ValueError, SyntaxError, TokenError)
 
 M = TypeVar("M", bound="_Manifest")
 
@@ -108,7 +112,7 @@ def load_result(path: Path, held_out: bool = True) -> Result:
         rows = HeldOut.blank(0, 0)
         if held_out:
             rows = HeldOut(**{name: _array(archive, _HELD_OUT + name) for name in vars(rows)})
-        return Result(manifest.summary, _array(archive, "counts"), rows)
+        return sound_result(Result(manifest.summary, _array(archive, "counts"), rows))
 
 
 def load_model(path: str | Path) -> Model:
@@ -127,7 +131,8 @@ def load_model(path: str | Path) -> Model:
             Familiarity(**_arrays(archive, _FAMILIAR)),
             _array(archive, "reliance"),
         )
-        with suppress(ValueError):
+        check_model(model)
+        with suppress(ValueError), np.errstate(all="ignore"):
             predictor = kind.restore(**own) if own else None
             model = replace(model, fitted=replace(model.fitted, predictor=predictor))
             # A value on a tree's very threshold may fall either way on another processor.
@@ -173,5 +178,5 @@ def _opened(path: Path, kind: type[M]) -> Iterator[tuple[M, zipfile.ZipFile]]:
             yield decode(archive.read(_MANIFEST), kind, path.name), archive
     except FileNotFoundError as error:
         raise LithoError(f"There is no model file at {path}.") from error
-    except (*ZIP_ERRORS, OSError, LookupError, TypeError, ValueError) as error:
+    except _DAMAGE as error:
         raise LithoError(f"{path.name} is not a lithoapp model, or it is damaged.") from error

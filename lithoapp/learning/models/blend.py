@@ -75,6 +75,8 @@ def restore_blend(
     sizes: np.ndarray, parameters: np.ndarray, ubjson: np.ndarray, **inputs: np.ndarray
 ) -> Blend:
     networks = [Network(sizes, own) for own in parameters]
+    if not networks:
+        raise ValueError("the blend has no network")
     return Blend(Inputs(**inputs), networks, restore_xgboost(ubjson))
 
 

@@ -1,5 +1,6 @@
 """XGBoost, stored in its own format, which later versions of it keep reading."""
 
+import hashlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,14 +15,19 @@ class Boosted:
     booster: xgboost.Booster
 
     def arrays(self) -> Arrays:
-        return {"ubjson": np.frombuffer(self.booster.save_raw("ubj"), np.uint8)}
+        raw = self.booster.save_raw("ubj")
+        return {"ubjson": np.frombuffer(hashlib.sha256(raw).digest() + raw, np.uint8)}
 
     def probabilities(self, x: np.ndarray) -> np.ndarray:
         return np.asarray(self.booster.inplace_predict(x)).reshape(len(x), -1)
 
 
 def restore_xgboost(ubjson: np.ndarray) -> Boosted:
-    return Boosted(xgboost.Booster(model_file=bytearray(ubjson.tobytes())))
+    """The digest comes first, because XGBoost can crash the process on altered trees."""
+    digest, raw = ubjson[:32].tobytes(), bytearray(ubjson[32:].tobytes())
+    if hashlib.sha256(raw).digest() != digest:
+        raise ValueError("the trees were altered")
+    return Boosted(xgboost.Booster(model_file=raw))
 
 
 def fit_xgboost(lesson: Lesson, n_estimators: int, **settings: Any) -> Boosted:
