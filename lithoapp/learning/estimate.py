@@ -12,7 +12,7 @@ from lithoapp.learning.samplers import SAMPLERS
 from lithoapp.learning.samples import class_numbers, training_wells
 from lithoapp.learning.splits import MIN_WELLS
 from lithoapp.learning.task import shared_work
-from lithoapp.learning.tuning import INNER_FOLDS, SEARCH_ROWS, candidate_count
+from lithoapp.learning.tuning import SEARCH_ROWS, search_fits
 from lithoapp.learning.workers import worker_count
 from lithoapp.wells.field import Field
 
@@ -34,8 +34,7 @@ def task_seconds(class_counts: np.ndarray, recipes: Sequence[Recipe]) -> float:
             total += 2e-8 * rows**2 if recipe.model == "svm" else 3e-5 * rows * columns * classes
         if recipe.tune != "none":
             searched = min(0.75 * offered, row_limit(recipe, SEARCH_ROWS[recipe.tune]))
-            fits = candidate_count(recipe) * INNER_FOLDS[recipe.tune]
-            total += fits * seconds(searched, columns, classes)
+            total += search_fits(recipe) * seconds(searched, columns, classes)
     return float(total)
 
 

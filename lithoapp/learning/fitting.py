@@ -47,7 +47,8 @@ def fit(data: TrainingSet, classes: int, recipe: Recipe, settings: Settings, see
         return Fitted(scaler, shares, None, (note,))
     made = columns(recipe.curves, recipe.context)
     anatomy = Anatomy.of(recipe.curves, made, scaler.mean, scaler.deviation)
-    kind, lesson = MODELS[recipe.model], Lesson(data.x, y, data.weight, seed, recipe.exact, anatomy)
+    kind = MODELS[recipe.model]
+    lesson = Lesson(data.x, y, data.weight, seed, recipe.exact, anatomy, recipe.coarse)
     predictor = kind.fit(lesson, **settings, **({"votes": True} if recipe.reject else {}))
     shortcut = kind.approximation(lesson)
     return Fitted(scaler, shares, predictor, (shortcut,) if shortcut else ())

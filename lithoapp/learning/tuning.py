@@ -1,6 +1,8 @@
 """Choosing a model's settings inside one training fold."""
 
+import math
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -20,7 +22,7 @@ SEARCH_ROWS = {"fast": 2_000, "grid": 6_000}
 
 @dataclass(frozen=True)
 class Trial:
-    """One combination of the searched settings, and its macro-F1 over the inner folds."""
+    """One combination of the searched settings, and its macro-F1 on the inner folds that all met."""
 
     settings: Settings
     macro_f1: float
@@ -36,17 +38,25 @@ class Search:
     notes: tuple[str, ...]
 
     def best(self, recipe: Recipe) -> tuple[Settings, list[Trial]]:
-        """`grid` tries every combination; `fast` moves one setting at a time from the defaults."""
+        """`grid` tries every combination on every inner fold.
+
+        `fast` moves one setting at a time from the defaults. Its values race on the first inner
+        fold, and only the winner goes on to meet the standing best on all of them.
+        """
         start, grid = settings_for(recipe), grid_for(recipe)
         if not self.folds or not grid:
             return start, []
-        scores: dict[tuple[object, ...], Trial] = {}
+        matrices: dict[tuple[object, ...], np.ndarray] = {}
+        trials: dict[tuple[object, ...], Trial] = {}
 
-        def score(candidate: Settings) -> float:
-            key = tuple(candidate.values())
-            if key not in scores:
-                scores[key] = Trial(candidate, self._score(recipe, start | candidate))
-            return scores[key].macro_f1
+        def score(candidate: Settings, folds: int = len(self.folds)) -> float:
+            keys = [(fold, *candidate.values()) for fold in range(folds)]
+            for fold, key in enumerate(keys):
+                if key not in matrices:
+                    matrices[key] = self._matrix(recipe, start | candidate, fold)
+            found = overall_scores(np.sum([matrices[key] for key in keys], axis=0))["macro_f1"]
+            trials.setdefault(keys[0], Trial(candidate, found))
+            return found
 
         if recipe.tune == "grid":
             combinations = product(*grid.values())
@@ -54,17 +64,16 @@ class Search:
         else:
             best = {name: start[name] for name in grid}
             for name, values in grid.items():
-                best = max([best, *(best | {name: value} for value in values)], key=score)
-        return start | best, list(scores.values())
+                field = [best, *(best | {name: value} for value in values)]
+                if (winner := max(field, key=partial(score, folds=1))) != best:
+                    best = max(best, winner, key=score)
+        return start | best, list(trials.values())
 
-    def _score(self, recipe: Recipe, settings: Settings) -> float:
-        classes = len(self.samples.legend.classes)
-        matrix = np.zeros((classes, classes + 1), int)
-        for data, test in self.folds:
-            fitted = fit(data, classes, recipe, settings, self.seed)
-            predicted = decide(fitted.probabilities(self.samples.x[test]), fitted.shares, recipe)
-            matrix += confusion(self.samples.y[test], predicted, classes)
-        return overall_scores(matrix)["macro_f1"]
+    def _matrix(self, recipe: Recipe, settings: Settings, fold: int) -> np.ndarray:
+        classes, (data, test) = len(self.samples.legend.classes), self.folds[fold]
+        fitted = fit(data, classes, recipe, settings, self.seed)
+        predicted = decide(fitted.probabilities(self.samples.x, test), fitted.shares, recipe)
+        return confusion(self.samples.y[test], predicted, classes)
 
 
 def start_search(samples: Samples, train: np.ndarray, recipe: Recipe, seed: int) -> Search:
@@ -83,12 +92,15 @@ def start_search(samples: Samples, train: np.ndarray, recipe: Recipe, seed: int)
     notes = []
     if not folds:
         notes.append("There were too few samples to tune on, so the usual settings were kept.")
+    elif recipe.tune == "fast":
+        notes.append("To save time, settings were tried one by one, and poor values dropped early.")
     if any(len(data.dropped["thinned"]) for data, _ in folds):
         notes.append(f"To save time, settings were tried on about {limit:,} samples.")
     return Search(samples, folds, seed, tuple(notes))
 
 
-def candidate_count(recipe: Recipe) -> int:
+def search_fits(recipe: Recipe) -> int:
+    """About how many models the search fits in one fold."""
     sizes = [len(values) for values in grid_for(recipe).values()]
-    counts = {"none": 0, "fast": sum(sizes) - len(sizes) + 1, "grid": int(np.prod(sizes))}
-    return counts[recipe.tune]
+    fits = {"none": 0, "fast": sum(sizes) + 3, "grid": math.prod(sizes) * INNER_FOLDS["grid"]}
+    return fits[recipe.tune] if sizes else 0

@@ -1,5 +1,7 @@
 """Each model's plain arrays against the library that fitted it, and the contract of them all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from sklearn.ensemble import (
@@ -58,9 +60,9 @@ def test_trees_predict_as_scikit_learn_does(classes):
             trees.fit_forest(lesson, n_estimators=9, max_features=2, **shape),
             RandomForestClassifier(9, max_features=2, random_state=0, **shape),
         ),
-        (trees.fit_gbdt(lesson, 9, **shape), binned),
+        (trees.fit_gbdt(lesson, 9, 0.1, **shape), binned),
         (
-            trees.fit_gbdt(exact, 9, **shape),
+            trees.fit_gbdt(exact, 9, 0.1, **shape),
             GradientBoostingClassifier(n_estimators=9, random_state=0, **shape),
         ),
     ]
@@ -133,3 +135,34 @@ def test_the_mlp_is_float32_and_drops_out_only_in_training():
 )
 def test_the_mlp_is_a_scikit_learn_estimator(estimator, check):
     check(estimator)
+
+
+@pytest.mark.parametrize("name", ["rf", "gbdt", "svm"])
+def test_a_coarse_fit_says_so_and_is_as_good_on_new_rows(name):
+    kind, new = MODELS[name], blobs(3, rows=6000, seed=1)
+    full, coarse = blobs(3, rows=3000), blobs(3, rows=3000, coarse=True)
+    right = [
+        (kind.fit(lesson, **kind.defaults).probabilities(new.x).argmax(axis=1) == new.y).mean()
+        for lesson in (full, coarse)
+    ]
+    assert right[1] > right[0] - 0.01
+    assert kind.approximation(coarse) != kind.approximation(full)
+
+
+def test_a_binned_forest_finds_a_rare_rock_in_the_tail_of_a_curve():
+    lesson = blobs(2, rows=5000, apart=8, coarse=True)
+    lesson.x[:20, 3], lesson.y[:20] = np.linspace(-9, -7, 20), 2
+    forest = trees.fit_forest(lesson, **MODELS["rf"].defaults | {"max_features": 4})
+    found = forest.probabilities(np.array([[8, 0, 0, -8], [8, 0, 0, -3]], np.float32))
+    assert found.argmax(axis=1).tolist() == [2, 0]
+
+
+def test_the_landmark_svm_heeds_weights():
+    even = blobs(2, rows=2000, apart=0.5, coarse=True)
+    heavy = replace(even, weight=np.where(even.y == 1, 1.3, 0.7))
+    exact, quick = (
+        svm.fit_svm(lesson, "rbf", 5, 0.05).probabilities(even.x).argmax(axis=1)
+        for lesson in (replace(heavy, coarse=False), heavy)
+    )
+    assert exact.mean() > 0.7
+    assert (quick == exact).mean() > 0.94

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from lithoapp.learning.models import blend, boosting, mlp, svm, trees
+from lithoapp.learning.models import blend, boosting, coarse, mlp, svm, trees
 from lithoapp.learning.models.base import Lesson, Predictor
 from lithoapp.learning.presets import PRESETS, Grid
 from lithoapp.learning.recipe import Recipe, Settings
@@ -61,6 +61,7 @@ MODELS = {
         },
         {"min_samples_leaf": (2, 5, 20), "max_depth": (10, 20, 0)},
         lambda rows, columns, classes: 0.1 + 2e-5 * rows**1.15 * columns**0.5,
+        coarse.forest_note,
     ),
     "gbdt": ModelKind(
         "GBDT",
@@ -69,7 +70,7 @@ MODELS = {
         {"n_estimators": 100, "max_depth": 3, "min_samples_leaf": 2, "learning_rate": 0.2},
         {"min_samples_leaf": (2, 10, 50), "learning_rate": (0.05, 0.1, 0.2)},
         lambda rows, columns, classes: classes * (0.04 + 2e-7 * rows * (columns + 15)),
-        lambda lesson: None if lesson.exact else "GBDT sorted each curve into 255 bins for speed.",
+        coarse.gbdt_note,
     ),
     "xgboost": ModelKind(
         "XGBoost",

@@ -21,6 +21,9 @@ class Lesson:
     exact: bool = False
     # None if each column is one curve.
     anatomy: Anatomy | None = None
+    # Fine detail does not carry over to another well, so a coarser fit scores the same there.
+    # On shuffled samples it does carry over, and the model must be allowed to show it.
+    coarse: bool = False
 
     @property
     def classes(self) -> int:

@@ -7,15 +7,16 @@ from itertools import combinations
 import numpy as np
 from scipy.special import expit
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.kernel_approximation import Nystroem
 from sklearn.metrics.pairwise import pairwise_kernels
-from sklearn.svm import SVC, LinearSVC
+from sklearn.svm import SVC
 
 from lithoapp.learning.models.base import Arrays, Lesson
 
 # The exact fit grows with the square of the rows, or faster.
 EXACT_ROWS = 6_000
+EXACT_ROWS_IF_COARSE = 1_000
 LANDMARKS = 150
+_ROUNDS = 8
 _CHUNK = 4_000
 
 
@@ -33,13 +34,10 @@ class Machine:
         return vars(self)
 
     def margins(self, x: np.ndarray) -> np.ndarray:
-        options = {"filter_params": True, "gamma": float(self.gamma), "coef0": 0, "degree": 3}
+        kernel, gamma = str(self.kernel), float(self.gamma)
         chunks = np.array_split(np.nan_to_num(x).astype(float), -(-len(x) // _CHUNK))
         return self.offsets + np.concatenate(
-            [
-                pairwise_kernels(chunk, self.centres, str(self.kernel), **options) @ self.weights
-                for chunk in chunks
-            ]
+            [_kernel(chunk, self.centres, kernel, gamma) @ self.weights for chunk in chunks]
         )
 
     def probabilities(self, x: np.ndarray) -> np.ndarray:
@@ -55,7 +53,7 @@ class Machine:
 
 
 def approximation(lesson: Lesson) -> str | None:
-    if lesson.exact or len(lesson.y) <= EXACT_ROWS:
+    if lesson.exact or len(lesson.y) <= (EXACT_ROWS_IF_COARSE if lesson.coarse else EXACT_ROWS):
         return None
     return f"To save time, the SVM's kernel was approximated from {LANDMARKS} landmark samples."
 
@@ -91,18 +89,38 @@ def _fit_exact(
 def _fit_landmarks(
     x: np.ndarray, lesson: Lesson, kernel: str, C: float, gamma: float
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    landmarks = Nystroem(
-        kernel, gamma=gamma, coef0=0, degree=3, n_components=LANDMARKS, random_state=lesson.seed
-    )
-    mapped = landmarks.fit_transform(x)
-    weights, offsets = [], []
+    """Nyström's method, without the directions that are too weak to overcome the penalty."""
+    centres = x[np.random.default_rng(lesson.seed).choice(len(x), LANDMARKS, replace=False)]
+    strength, directions = np.linalg.eigh(_kernel(centres, centres, kernel, gamma))
+    kept = strength > max(min(LANDMARKS / C / len(x), strength[-1] / 2), 1e-9)
+    onto = directions[:, kept] / np.sqrt(strength[kept])
+    mapped = _kernel(x, centres, kernel, gamma) @ onto
+    mean = mapped.mean(axis=0)
+    mapped = np.c_[mapped - mean, np.ones(len(x))].astype(np.float32)
+    cost = C * (np.ones(len(x)) if lesson.weight is None else lesson.weight)
+    lines = []
     for first, second in combinations(range(lesson.classes), 2):
-        rows = np.isin(lesson.y, (first, second))
-        line = LinearSVC(C=C, dual=False, tol=1e-3, max_iter=100).fit(
-            mapped[rows],
-            lesson.y[rows] == first,
-            sample_weight=None if lesson.weight is None else lesson.weight[rows],
-        )
-        weights.append(landmarks.normalization_.T @ line.coef_[0])
-        offsets.append(line.intercept_[0])
-    return landmarks.components_, np.column_stack(weights), np.array(offsets)
+        side = (lesson.y == first).astype(np.float32) - (lesson.y == second)
+        rows = np.flatnonzero(side)
+        lines.append(_hinge_line(mapped[rows] * side[rows, None], cost[rows].astype(np.float32)))
+    weights, offsets = np.transpose(lines)[:-1], np.transpose(lines)[-1]
+    return centres, onto @ weights, offsets - mean @ weights
+
+
+def _hinge_line(signed: np.ndarray, cost: np.ndarray) -> np.ndarray:
+    """A linear SVM by reweighted least squares. The last column is for the offset.
+
+    LinearSVC is quick only with the squared hinge, whose answers stray further from SVC's.
+    """
+    penalty = np.diag(np.r_[np.full(signed.shape[1] - 1, 2.0), 1e-3])
+    slack = np.ones_like(cost)
+    for _ in range(_ROUNDS):
+        weighed = signed * (cost / slack)[:, None]
+        line = np.linalg.solve(weighed.T @ signed + penalty, weighed.T @ (1 + slack))
+        slack = np.maximum(abs(1 - signed @ line.astype(np.float32)), 0.05)
+    return line
+
+
+def _kernel(x: np.ndarray, centres: np.ndarray, kernel: str, gamma: float) -> np.ndarray:
+    options = {"filter_params": True, "gamma": gamma, "coef0": 0, "degree": 3}
+    return np.asarray(pairwise_kernels(x, centres, kernel, **options))

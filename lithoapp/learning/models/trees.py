@@ -1,6 +1,6 @@
 """The random forest and the gradient-boosted trees, fitted by scikit-learn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from sklearn.ensemble import (
     RandomForestClassifier,
 )
 
+from lithoapp.learning.models import coarse
 from lithoapp.learning.models.base import Arrays, Lesson
 
 _WALKERS = 200_000
@@ -74,19 +75,28 @@ def fit_forest(lesson: Lesson, votes: bool = False, **settings: Any) -> Trees:
     if isinstance(settings["max_features"], int):
         settings["max_features"] = min(settings["max_features"], lesson.x.shape[1])
     settings["max_depth"] = settings["max_depth"] or None
+    x, edges = np.nan_to_num(lesson.x), None
+    if coarse.applies(lesson):
+        x, edges = coarse.in_bins(x)
+        settings |= coarse.forest_size(lesson, settings["n_estimators"])
     forest = RandomForestClassifier(random_state=lesson.seed, **settings)
-    forest.fit(np.nan_to_num(lesson.x), lesson.y, sample_weight=lesson.weight)
+    forest.fit(x, lesson.y, sample_weight=lesson.weight)
     trees = []
     for tree in forest.estimators_:
         shares = tree.tree_.value[:, 0].astype(np.float32)
         if votes:
             shares = np.eye(lesson.classes, dtype=np.float32)[shares.argmax(axis=1)]
         trees.append(_plain(tree.tree_, shares))
-    return _join(trees, np.empty(0))
+    joined = _join(trees, np.empty(0))
+    if edges is None:
+        return joined
+    return replace(joined, threshold=edges[joined.feature, joined.threshold.astype(int)])
 
 
-def fit_gbdt(lesson: Lesson, n_estimators: int, **settings: Any) -> Trees:
+def fit_gbdt(lesson: Lesson, n_estimators: int, learning_rate: float, **settings: Any) -> Trees:
     x = np.nan_to_num(lesson.x)
+    n_estimators, rate = coarse.boosting_steps(lesson, n_estimators, learning_rate)
+    settings["learning_rate"] = rate
     # With two classes, boosting fits only the second.
     columns = np.eye(lesson.classes)[int(lesson.classes == 2) :]
     if lesson.exact:
