@@ -30,11 +30,16 @@ from streamlit.testing.v1 import AppTest
 from lithoapp import api
 from lithoapp.files.delivery import ONE_FILE
 from lithoapp.files.sources import sources_from_paths
+from lithoapp.learning import thickness
+from lithoapp.learning.decision import Decision
+from lithoapp.learning.net_check import NetCheck
 from lithoapp.learning.result import Model
+from lithoapp.plots.report import report_html
 from lithoapp.projects.model_file import model_bytes, save_result
 from lithoapp.projects.project import create_project
 from lithoapp.ui.widgets import page_path
 from lithoapp.wells.field import Field
+from lithoapp.wells.prediction import Prediction
 from lithoapp.wells.well import Well
 
 COPIES = 10
@@ -51,6 +56,7 @@ TABS = {
     "Logs": ("Review and correct", "Correlation", "Cross-plots"),
     "Export": ("Net thickness", "Report", "Model file"),
 }
+_STARTS_FROM = {"train": "field", "export": "predictions"}
 
 Task = tuple[str, Callable[[], object]]
 
@@ -131,12 +137,10 @@ class Sitting:
             yield from self.visits(page)
         yield "predict", ("Predict new wells", self.predict)
         for form in ONE_FILE:
-            path = self.project.folder / f"export.{form}"
-            yield "export", (f"Export {form}", partial(self.hand_over, api.export, path, form))
-        for call in (api.net_thickness, api.sweet_spots):
-            yield "export", (f"Export {call.__name__}", partial(self.of_a_class, call))
-        path = self.project.folder / "report.html"
-        yield "export", ("Export report", partial(self.of_a_class, api.report, path))
+            yield "export", (f"Export {form}", partial(self.export, form))
+        yield "export", ("Export net thickness", partial(self.measured, thickness.net_table))
+        yield "export", ("Export sweet spots", partial(self.measured, thickness.sweet_spots))
+        yield "export", ("Export report", self.report)
         yield "export", ("Export model", lambda: model_bytes(self.model))
 
     def visits(self, page: str) -> Iterator[tuple[str, Task]]:
@@ -164,19 +168,32 @@ class Sitting:
             model = api.train(self.field, **self.changes)
         else:
             few = replace(self.field, wells=self.field.labelled_wells[:3])
-            model = api.train(few, model="gbdt", context=False, settings={}, tune="none")
+            model = api.train(few, model="gbdt", context=False, settings={"n_estimators": 10})
         save_result(model.result, self.project.result_path(model.result.summary.key))
         api.save_model(model, self.project.model_path(model.result.summary.key))
+        self.project.update(targets=model.result.summary.legend.labels[:1])
         return model
 
     def predict(self) -> None:
         api.predictions(self.model, replace(self.field, wells=(*map(_as_new, self.field.wells),)))
 
-    def hand_over(self, call: Callable[..., object], *more: object) -> None:
-        call(self.model, self.field, *more)
+    @cached_property
+    def predictions(self) -> list[Prediction]:
+        return api.predictions(self.model, self.field)
 
-    def of_a_class(self, call: Callable[..., object], *more: object) -> None:
-        self.hand_over(call, *more, self.model.result.summary.legend.labels[0])
+    def export(self, form: str) -> None:
+        ONE_FILE[form](self.predictions)
+
+    def check(self) -> NetCheck:
+        result = self.model.result
+        return NetCheck(result, self.predictions, result.summary.legend.labels[:1])
+
+    def measured(self, table: Callable[..., object]) -> None:
+        table(self.check(), self.predictions, ())
+
+    def report(self) -> None:
+        result, legend = self.model.result, self.field.legend
+        report_html("Scale", result, self.predictions, legend, Decision(), check=self.check())
 
 
 def measure(folder: Path, steps: list[str], only: str, changes: dict[str, str]) -> dict[str, Cost]:
@@ -185,9 +202,10 @@ def measure(folder: Path, steps: list[str], only: str, changes: dict[str, str]) 
     tasks = list(sitting.tasks())
     chosen = [step in steps and bool(re.search(only, task[0])) for step, task in tasks]
     for at, (step, (title, task)) in enumerate(tasks):
-        if step == "train" and any(chosen[at:]):
-            print(f"  {sum(map(len, sitting.field.wells)):,} rows", flush=True)
         if chosen[at]:
+            # What a step starts from is made first, and is not part of its time.
+            if step in _STARTS_FROM:
+                getattr(sitting, _STARTS_FROM[step])
             costs[title] = cost_of(task)
             print(f"  {title}: {costs[title].seconds:.2f} s", flush=True)
         elif step in ("import", "train") and any(chosen[at:]):
@@ -197,7 +215,7 @@ def measure(folder: Path, steps: list[str], only: str, changes: dict[str, str]) 
 
 def report(small: dict[str, Cost], large: dict[str, Cost]) -> bool:
     """Print the table, and say whether every step is within the bounds."""
-    print(f"\n{'':<34}{'as given':>17}{f'{COPIES} times':>19}{'time ratio':>12}{'CPU ratio':>11}")
+    print(f"\n{'':<34}{'as given':>18}{f'{COPIES} times':>18}{'time ratio':>12}{'CPU ratio':>11}")
     within = True
     for title, few in small.items():
         many = large[title]

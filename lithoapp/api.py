@@ -178,10 +178,14 @@ def compare(
     *,
     as_published: bool = False,
     with_recommended: bool = False,
+    cluster: str | None = None,
     progress: study.Progress | None = None,
     **changes: Any,
 ) -> Comparison:
-    """Score every sampler with every model on the same folds; by default, the preset's own."""
+    """Score every sampler with every model on the same folds; by default, the preset's own.
+
+    With `cluster`, the address of a Dask scheduler, the wells are sent there to be worked on.
+    """
     chosen = presets.preset(preset)
     base = presets.as_published(chosen, field) if as_published else chosen.recipe
     recipes = study_recipes(
@@ -191,7 +195,7 @@ def compare(
         list(models) or chosen.models,
         with_recommended,
     )
-    outcomes = list(study.evaluate(field, recipes, progress))
+    outcomes = list(study.evaluate(field, recipes, progress, cluster))
     results = {found.recipe: found for found in outcomes if not isinstance(found, study.Failure)}
     _tell(note for result in results.values() for note in result.summary.notes)
     _tell(str(found) for found in outcomes if isinstance(found, study.Failure))

@@ -47,6 +47,12 @@ with st.expander("More settings"):
     base = as_published(preset, field) if published else preset.recipe
     base = base.changed(curves=recipe_form.curve_choice(field, name, form))
     base = recipe_form.steps(field, base, f"{form}/{published}")
+    # Never stored, or a project from someone else could send the wells to their cluster.
+    cluster = st.text_input(
+        "Run on a Dask cluster", placeholder="No: on this computer", width=400,
+        help="The scheduler's address, such as tls://scheduler:8786. The wells are sent there.",
+        **remembered("compare/cluster"),
+    ).strip()  # fmt: skip
 
 shuffled = base.split if published else "shuffled"
 splits = ["wells"] * (tested != "Shuffled samples") + [str(shuffled)] * (tested != "Whole wells")
@@ -59,13 +65,14 @@ waiting = [recipe for recipe in recipes if not trained.result(recipe)]
 with st.container(horizontal=True, vertical_alignment="center"):
     if st.button("Compare", type="primary", disabled=progress.busy() or not recipes, width=120):
         project.update(study=tuple(recipes))
-        progress.start_scoring(recipes)
+        progress.start_scoring(recipes, cluster or None)
         st.rerun()
     done = len(recipes) - len(waiting)
     st.caption(
         f"{len(recipes)} combinations on the same folds"
         + (f", {done} of them finished already" if done else "")
         + (f". It takes about {duration(study_seconds(field, waiting))}." if waiting else ".")
+        + " **It will run on the cluster**, which may be quicker." * bool(cluster and waiting)
     )
 progress.show()
 

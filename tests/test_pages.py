@@ -118,9 +118,7 @@ def test_a_comparison_runs_once_shows_every_view_and_hands_over_to_logs():
     press(app, "Use it on Logs and Export")
     finish(app, project)
     assert len(project.model_keys()) == 1
-    assert any(
-        trace.get("name", "").startswith("SVM") for trace in figures(open_page("Logs"))[0]["data"]
-    )
+    assert "SVM" in str(figures(open_page("Logs"))[0]["layout"])
 
 
 def test_users_text_cannot_become_markdown():

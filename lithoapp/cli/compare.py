@@ -16,6 +16,7 @@ def run(options: Namespace) -> None:
         models=options.models,
         as_published=options.as_published,
         with_recommended=options.with_recommended,
+        cluster=options.cluster,
         progress=common.show_progress,
         **common.recipe_changes(options),
     )

@@ -65,6 +65,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     recipe.add_argument(
         "--with-recommended", action="store_true", help="score the recommended recipe as well"
     )
+    compare.add_argument(
+        "--cluster", metavar="ADDRESS", help="send the work, and the wells, to this Dask scheduler"
+    )
 
     named = argv and (argv[0] in ("-h", "--help") or not argv[0].startswith("-"))
     return parser.parse_args(argv if named else ["serve", *argv])

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from joblib import delayed
 
 from lithoapp.errors import LithoError
 from lithoapp.learning.checks import resolve
@@ -16,7 +15,7 @@ from lithoapp.learning.result import HeldOut, Model, Result, Summary, title
 from lithoapp.learning.samples import Samples, gather, samples_key
 from lithoapp.learning.splits import FINAL, MIN_WELLS, Fold, Scheme, final_fold, plan
 from lithoapp.learning.task import FoldOutcome, run_fold, shared_work
-from lithoapp.learning.workers import pool
+from lithoapp.learning.workers import outcomes_of
 from lithoapp.wells.field import Field
 
 Progress = Callable[[float], None]
@@ -42,14 +41,18 @@ class _Batch:
 
 
 def evaluate(
-    field: Field, recipes: Iterable[Recipe], progress: Progress | None = None
+    field: Field,
+    recipes: Iterable[Recipe],
+    progress: Progress | None = None,
+    cluster: str | None = None,
 ) -> Iterator[Result | Failure]:
     """Cross-validate each recipe, yielding results as they finish.
 
-    `progress` is called with the share of the work that is done.
+    `progress` is called with the share of the work that is done. `cluster` is the address of a
+    Dask scheduler.
     """
     batches = _batches(field, recipes)
-    for batch, recipe, outcomes in _run(batches, progress):
+    for batch, recipe, outcomes in _run(batches, progress, cluster):
         if isinstance(outcomes, Failure):
             yield outcomes
         else:
@@ -97,16 +100,14 @@ def _batches(field: Field, recipes: Iterable[Recipe]) -> list[_Batch]:
 
 
 def _run(
-    batches: list[_Batch], progress: Progress | None
+    batches: list[_Batch], progress: Progress | None, cluster: str | None = None
 ) -> Iterator[tuple[_Batch, Recipe, list[FoldOutcome] | Failure]]:
     tasks = [(batch, fold) for batch in batches for fold in batch.folds]
     costs = [task_seconds(np.bincount(b.samples.y[f.train]), b.recipes) for b, f in tasks]
     finished: dict[_Batch, dict[Fold, list[FoldOutcome | str]]] = defaultdict(dict)
     done = 0.0
-    for number, outcomes in pool(len(tasks), sum(costs))(
-        delayed(_numbered)(number, batch.samples, fold, batch.recipes)
-        for number, (batch, fold) in enumerate(tasks)
-    ):
+    calls = [(_numbered, b.samples, (number, f, b.recipes)) for number, (b, f) in enumerate(tasks)]
+    for number, outcomes in outcomes_of(calls, sum(costs), cluster):
         batch, fold = tasks[number]
         finished[batch][fold] = outcomes
         done += costs[number]
@@ -122,7 +123,7 @@ def _run(
 
 
 def _numbered(
-    number: int, samples: Samples, fold: Fold, recipes: list[Recipe]
+    samples: Samples, number: int, fold: Fold, recipes: list[Recipe]
 ) -> tuple[int, list[FoldOutcome | str]]:
     return number, run_fold(samples, fold, recipes)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
 from lithoapp.learning.decision import decide
@@ -43,7 +44,7 @@ def run_fold(samples: Samples, fold: Fold, recipes: Sequence[Recipe]) -> list[Fo
     outcomes: list[FoldOutcome | str] = []
     shared: tuple[TrainingSet, Search, np.ndarray | None] | None = None
     # One thread, which also makes the result the same on any number of cores.
-    with threadpool_limits(1):
+    with threadpool_limits(1), parallel_config(backend="sequential"):
         for recipe in recipes:
             try:
                 shared = shared or (

@@ -42,6 +42,7 @@ class Job:
     estimate_s: float
     started_at: float
     pid: int
+    cluster: str | None = None
     done: float = 0.0
     done_at: float = 0.0
     state: Literal["running", "finished", "failed"] = "running"
@@ -59,7 +60,13 @@ class Job:
         return min(elapsed / (elapsed + self.seconds_left(now)), 0.5 + self.done / 2)
 
 
-def start(project: Project, kind: Kind, recipes: Sequence[Recipe], estimate_s: float) -> None:
+def start(
+    project: Project,
+    kind: Kind,
+    recipes: Sequence[Recipe],
+    estimate_s: float,
+    cluster: str | None = None,
+) -> None:
     with project.lock():
         if (job := current(project)) and job.state == "running":
             raise LithoError("This project is busy. Wait for its training to finish, or cancel it.")
@@ -78,7 +85,7 @@ def start(project: Project, kind: Kind, recipes: Sequence[Recipe], estimate_s: f
             },
         )
         threading.Thread(target=worker.wait, daemon=True).start()
-        job = Job(kind, tuple(recipes), contents, estimate_s, time.time(), worker.pid)
+        job = Job(kind, tuple(recipes), contents, estimate_s, time.time(), worker.pid, cluster)
         try:
             _save(project, job)
         except LithoError:

@@ -35,7 +35,7 @@ def run(project: Project, job: jobs.Job) -> None:
         save_model(model, project.model_path(key))
         return
     failures = []
-    for outcome in evaluate(field, job.recipes, progress):
+    for outcome in evaluate(field, job.recipes, progress, job.cluster):
         if isinstance(outcome, Failure):
             failures.append(str(outcome))
             jobs.report(project, messages=tuple(failures))

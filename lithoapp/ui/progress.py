@@ -46,9 +46,10 @@ def need_model(result: Result) -> Model:
     st.stop()
 
 
-def start_scoring(recipes: Sequence[Recipe]) -> None:
+def start_scoring(recipes: Sequence[Recipe], cluster: str | None = None) -> None:
     if waiting := [recipe for recipe in recipes if not trained.result(recipe)]:
-        jobs.start(state.project(), "evaluate", waiting, study_seconds(state.field(), waiting))
+        seconds = study_seconds(state.field(), waiting)
+        jobs.start(state.project(), "evaluate", waiting, seconds, cluster)
 
 
 def show() -> None:

@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from lithoapp.wells.catalogue import describe
 from lithoapp.wells.field import Field
@@ -69,15 +70,29 @@ def _summary(values: np.ndarray) -> tuple[float, ...]:
     ordered = np.sort(values)
     places = np.linspace(0, len(values) - 1, 5)
     below, above = ordered[np.floor(places).astype(int)], ordered[np.ceil(places).astype(int)]
-    deviation = values.std(ddof=1) if len(values) > 1 else np.nan
-    return len(values), values.mean(), deviation, *(below + (above - below) * (places % 1))
+    # In place, because new arrays of millions of values cost more than the arithmetic.
+    ordered -= (mean := values.mean())
+    ordered *= ordered
+    deviation = np.sqrt(ordered.sum() / (len(values) - 1)) if len(values) > 1 else np.nan
+    return len(values), mean, deviation, *(below + (above - below) * (places % 1))
 
 
 @lru_cache(maxsize=4)
 def correlations(field: Field, zones: tuple[str, ...], curves: tuple[str, ...]) -> pd.DataFrame:
     """Pearson's, over the depths that have both curves, with resistivity as its logarithm."""
-    # Summed well by well, in a fraction of the time and memory of DataFrame.corr.
-    count, total, squares, products = np.zeros((4, len(curves), len(curves)))
+    # Threads make products this small ten times slower while a study shares the cores.
+    with threadpool_limits(1):
+        count, total, squares, products = _sums(field, zones, curves)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        spread = squares - total**2 / count
+        spread[spread <= 1e-12 * squares] = np.nan
+        found = (products - total * total.T / count) / np.sqrt(spread * spread.T)
+    return pd.DataFrame(found.clip(-1, 1), curves, curves)
+
+
+def _sums(field: Field, zones: tuple[str, ...], curves: tuple[str, ...]) -> np.ndarray:
+    """Over each pair's shared depths. Well by well takes far less memory than DataFrame.corr."""
+    sums = np.zeros((4, len(curves), len(curves)))
     origin = np.full((len(curves), 1), np.nan)
     for well in field.wells:
         x = np.array([linear_values(well, name)[well.in_zones(zones)] for name in curves])
@@ -85,15 +100,8 @@ def correlations(field: Field, zones: tuple[str, ...], curves: tuple[str, ...]) 
         # Measured from one of its own values, a curve such as a northing loses no precision.
         origin = np.where(np.isnan(origin), np.fmax.reduce(x, 1, initial=np.nan)[:, None], origin)
         x, both = np.where(present, x - origin, 0), present.T.astype(float)
-        count += both.T @ both
-        total += x @ both
-        squares += x**2 @ both
-        products += x @ x.T
-    with np.errstate(divide="ignore", invalid="ignore"):
-        spread = squares - total**2 / count
-        spread[spread <= 1e-12 * squares] = np.nan
-        found = (products - total * total.T / count) / np.sqrt(spread * spread.T)
-    return pd.DataFrame(found.clip(-1, 1), curves, curves)
+        sums += [both.T @ both, x @ both, x**2 @ both, x @ x.T]
+    return sums
 
 
 @lru_cache(maxsize=32)
