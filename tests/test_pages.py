@@ -1,6 +1,8 @@
 """Each page through AppTest."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from dashboard import open_page, project_with, wait_for
@@ -8,6 +10,7 @@ from toy_wells import as_source, field_of, quick, toy_field, toy_well
 
 from lithoapp.projects import jobs
 from lithoapp.ui.text import plain
+from lithoapp.ui.widgets import page_path
 from lithoapp.ui.widgets import PAGES
 
 
@@ -123,3 +126,10 @@ def test_a_comparison_runs_once_shows_every_view_and_hands_over_to_logs():
 
 def test_users_text_cannot_become_markdown():
     assert plain("![x](a.png) **b** <i>") == r"\!\[x\]\(a\.png\) \*\*b\*\* \<i\>"
+
+
+def test_the_first_page_and_help_do_not_wait_for_the_learning_libraries():
+    lines = page_path("Wells").read_text(encoding="utf-8").splitlines()
+    code = [line for line in lines if line.startswith("from ")]
+    code += ["import lithoapp.cli, lithoapp.ui.shell, sys", "sys.exit('scipy' in sys.modules)"]
+    assert subprocess.run([sys.executable, "-c", "\n".join(code)], check=False).returncode == 0

@@ -16,6 +16,7 @@ from lithoapp.files.sources import Source
 from lithoapp.projects import jobs, library
 from lithoapp.projects.archive import open_archive, project_bytes
 from lithoapp.projects.project import all_projects, create_project, home
+from lithoapp.projects.receiving import receive_model
 from lithoapp.wells.corrections import Correction
 
 
@@ -122,9 +123,9 @@ def test_a_model_file_is_kept_only_if_it_opens():
     [key] = theirs.model_keys()
     data = theirs.model_path(key).read_bytes()
     with pytest.raises(LithoError, match=r"up\.litho"):
-        library.receive_model(ours, Source(f"{CLIMBING}.litho", data[:-100]))
+        receive_model(ours, Source(f"{CLIMBING}.litho", data[:-100]))
     assert set(stored(ours.folder)) == {"project.json"}
-    assert library.receive_model(ours, Source(f"{CLIMBING}.litho", data)) == key
+    assert receive_model(ours, Source(f"{CLIMBING}.litho", data)) == key
     assert (ours.model_keys(), ours.contents().received) == ([key], (key,))
-    library.receive_model(theirs, Source("own.litho", data))
+    receive_model(theirs, Source("own.litho", data))
     assert theirs.contents().received == ()

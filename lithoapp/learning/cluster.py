@@ -76,7 +76,7 @@ def _connected(address: str) -> Iterator[Any]:
             'A cluster needs Dask. In lithoapp\'s folder, run: pip install ".[cluster]"'
         ) from error
     secure = address.startswith("tls:")
-    security = Security(require_encryption=secure)
+    security: Any = Security(require_encryption=secure)
     if secure and not (security.tls_ca_file and security.tls_client_cert):
         raise LithoError(
             "A tls:// cluster needs certificates. docs/sharing.md says how to set them."

@@ -5,11 +5,14 @@ every row again in each round, so the rule is written out here.
 """
 
 import numpy as np
+from scipy.spatial import KDTree
 from sklearn.neighbors import NearestNeighbors
 
 NEIGHBOURS = 3
 # Spare neighbours stand in for removed ones, which saves most searches after the first.
 _SPARE = 7
+# SciPy's tree is three times quicker than scikit-learn's, but no tree helps with many columns.
+_TREE_COLUMNS = 15
 
 
 def edit(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, list[int]]:
@@ -46,8 +49,11 @@ def edit(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, list[int]]:
 
 def _nearest(x: np.ndarray, among: np.ndarray, of: np.ndarray) -> np.ndarray:
     count = min(NEIGHBOURS + _SPARE + 1, len(among))
-    search = NearestNeighbors(n_neighbors=count).fit(x[among])
-    found = among[search.kneighbors(x[of], return_distance=False)]
+    if x.shape[1] <= _TREE_COLUMNS:
+        found = among[KDTree(x[among], 32, balanced_tree=False).query(x[of], count)[1]]
+    else:
+        search = NearestNeighbors(n_neighbors=count).fit(x[among])
+        found = among[search.kneighbors(x[of], return_distance=False)]
     # Among identical rows, a row need not come first in its own list.
     others = np.argsort(found == of[:, None], axis=1, kind="stable")[:, :-1]
     return np.take_along_axis(found, others, axis=1)

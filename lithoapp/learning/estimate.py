@@ -26,15 +26,16 @@ def task_seconds(class_counts: np.ndarray, recipes: Sequence[Recipe]) -> float:
     columns = len(context.columns(first.curves, first.context))
     offered = class_counts.max() * classes if sampler.grow else class_counts.sum()
     rows = min(offered, row_limit(first))
-    total = rows * columns * (1e-6 + 8e-6 * sampler.edits)
+    total = rows * columns * (1e-6 + 3e-6 * sampler.edits)
     for recipe in recipes:
-        seconds = MODELS[recipe.model].seconds
-        total += seconds(rows, columns, classes)
+        kind = MODELS[recipe.model]
+        pace = kind.coarse_time if recipe.coarse else 1
+        total += pace * kind.seconds(rows, columns, classes)
         if recipe.exact and recipe.model in ("svm", "gbdt"):
             total += 2e-8 * rows**2 if recipe.model == "svm" else 3e-5 * rows * columns * classes
         if recipe.tune != "none":
             searched = min(0.75 * offered, row_limit(recipe, SEARCH_ROWS[recipe.tune]))
-            total += search_fits(recipe) * seconds(searched, columns, classes)
+            total += search_fits(recipe) * pace * kind.seconds(searched, columns, classes)
     return float(total)
 
 

@@ -16,7 +16,7 @@ _MOST_ROWS = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Familiarity:
-    """`seen` has a grid for each pair of curves, true in and beside the cells that training fills."""
+    """`seen` has a grid for each pair of curves, true in and beside the cells of training."""
 
     low: np.ndarray
     width: np.ndarray

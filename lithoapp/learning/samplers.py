@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from imblearn.over_sampling import ADASYN, SMOTE
 from sklearn.utils.class_weight import compute_sample_weight
 
 from lithoapp.learning import enn
@@ -40,6 +39,9 @@ class Resampled:
 def _smote(
     x: np.ndarray, y: np.ndarray, rock: int, size: int, seed: int
 ) -> tuple[np.ndarray, str | None]:
+    # Here, because it is slow to load and the recommended recipe does without it.
+    from imblearn.over_sampling import SMOTE
+
     own = x[y == rock]
     if len(own) == 1:
         return own.repeat(size - 1, axis=0), "its one sample was copied, with no other to mix with"
@@ -52,6 +54,8 @@ def _smote(
 def _adasyn(
     x: np.ndarray, y: np.ndarray, rock: int, size: int, seed: int
 ) -> tuple[np.ndarray, str | None]:
+    from imblearn.over_sampling import ADASYN
+
     reason = "it has too few samples"
     if (y == rock).sum() > NEIGHBOURS:
         adasyn = ADASYN(sampling_strategy={rock: size}, n_neighbors=NEIGHBOURS, random_state=seed)

@@ -22,7 +22,7 @@ SEARCH_ROWS = {"fast": 2_000, "grid": 6_000}
 
 @dataclass(frozen=True)
 class Trial:
-    """One combination of the searched settings, and its macro-F1 on the inner folds that all met."""
+    """One combination of the searched settings, and its macro-F1 on the folds that all met."""
 
     settings: Settings
     macro_f1: float

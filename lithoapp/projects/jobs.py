@@ -81,6 +81,8 @@ def start(
             env=os.environ
             | {
                 "JOBLIB_TEMP_FOLDER": str(_scratch(project)),
+                # Freeing what a cancelled job held is joblib's tracker's work, and no fault.
+                "PYTHONWARNINGS": "ignore:resource_tracker",
                 "PYTHONPATH": os.pathsep.join(search),
             },
         )

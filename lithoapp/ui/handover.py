@@ -15,8 +15,8 @@ from lithoapp.learning.decision import Decision
 from lithoapp.learning.net_check import NetCheck
 from lithoapp.learning.result import Model
 from lithoapp.plots.report import report_html
-from lithoapp.projects.library import receive_model
 from lithoapp.projects.model_file import disclosure, model_bytes
+from lithoapp.projects.receiving import receive_model
 from lithoapp.ui import state, trained
 from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import remembered

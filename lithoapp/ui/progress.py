@@ -43,7 +43,7 @@ def need_model(result: Result) -> Model:
     if st.button("Train it again", type="primary", disabled=busy()):
         start_training(resolve(state.field(), result.recipe))
         st.rerun()
-    st.stop()
+    return st.stop()
 
 
 def start_scoring(recipes: Sequence[Recipe], cluster: str | None = None) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from lithoapp.errors import OUT_OF_MEMORY, LithoError
 from lithoapp.projects import library
 from lithoapp.projects.project import all_projects, create_project
-from lithoapp.ui import project_manager, state
+from lithoapp.ui import project_manager, startup, state
 from lithoapp.ui.text import plain
 from lithoapp.ui.widgets import PAGES, page_path
 
@@ -43,9 +43,14 @@ def main() -> None:
                 key="figure_format",
                 help="Point at any figure and press its camera button.",
             )
+        if page.title != PAGES[0]:
+            # Two threads that import one library at once can each see it half made.
+            startup.learning_libraries().result()
         page.run()
     except LithoError as error:
         st.error(plain(str(error)))
+    finally:
+        startup.learning_libraries()
 
 
 def explain(error: Exception) -> bool:

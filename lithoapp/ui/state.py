@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import count
+from threading import Lock
 
 import streamlit as st
 
@@ -11,6 +12,8 @@ from lithoapp.files.reading import Reading, read_sources
 from lithoapp.projects.project import Project, StoredFile, all_projects, create_project
 from lithoapp.wells.corrections import corrected
 from lithoapp.wells.field import Field
+
+_reading_ahead = Lock()
 
 
 def project() -> Project:
@@ -64,10 +67,25 @@ def zones() -> tuple[str, ...]:
     return tuple(name for name in field().formation_names if name in chosen)
 
 
+def read_ahead() -> None:
+    """The project that a new tab opens. Any fault in it is met again, and shown, by the page."""
+    with _reading_ahead:
+        for latest in all_projects()[:1]:
+            contents = latest.contents()
+            _from_disk(latest, contents.files, contents.choices)
+
+
 @lru_cache(maxsize=2)
 def _read(current: Project, files: tuple[StoredFile, ...], choices: ImportChoices) -> Reading:
     with st.spinner("Reading the wells"):
-        return read_sources(current.sources(files), choices)
+        with _reading_ahead:
+            pass
+        return _from_disk(current, files, choices)
+
+
+@lru_cache(maxsize=1)
+def _from_disk(current: Project, files: tuple[StoredFile, ...], choices: ImportChoices) -> Reading:
+    return read_sources(current.sources(files), choices)
 
 
 _corrected = lru_cache(maxsize=2)(corrected)

@@ -23,6 +23,7 @@ from lithoapp.projects import jobs, library, worker
 from lithoapp.projects.archive import project_bytes
 from lithoapp.projects.model_file import load_model
 from lithoapp.projects.project import all_projects, create_project, home
+from lithoapp.projects.receiving import receive_model
 
 ENDLESS = quick("mlp", repeats=100)
 # Each save dies with its data written and not yet in place, as a killed server would leave it.
@@ -84,7 +85,7 @@ def test_on_a_full_disk_every_save_is_refused_and_the_work_can_still_be_read(pro
         lambda: create_project("New"),
         lambda: project.add([Source("new.csv", b"new")]),
         lambda: project.remove(["wells.csv"]),
-        lambda: library.receive_model(empty, Source("m.litho", model)),
+        lambda: receive_model(empty, Source("m.litho", model)),
         lambda: jobs.start(project, "train", [ENDLESS], 10),
     ):
         with pytest.raises(LithoError, match="No space left"):

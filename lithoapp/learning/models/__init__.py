@@ -25,6 +25,8 @@ class ModelKind:
     seconds: Callable[[float, int, int], float]
     approximation: Callable[[Lesson], str | None] = lambda lesson: None
     keeps_rows: bool = False
+    # The share of `seconds` that a coarse fit takes.
+    coarse_time: float = 1.0
 
 
 MODELS = {
@@ -34,7 +36,9 @@ MODELS = {
         blend.restore_blend,
         {"networks": 2, "n_estimators": 80},
         {},
-        lambda rows, columns, classes: 0.5 + 2e-7 * min(rows, 9_000) * columns * (classes + 10),
+        lambda rows, columns, classes: (
+            0.3 + 1e-6 * min(rows, 4e4) ** 0.75 * columns * (classes + 10)
+        ),
     ),
     "svm": ModelKind(
         "SVM",
@@ -43,9 +47,10 @@ MODELS = {
         # A gamma of 0 means one over the number of columns.
         {"kernel": "rbf", "C": 10.0, "gamma": 0.0},
         {"C": (1, 10, 50), "gamma": (0.0, 0.01, 0.05, 0.5)},
-        lambda rows, columns, classes: 3e-5 * rows * classes,
+        lambda rows, columns, classes: 0.1 + 2e-6 * rows * classes,
         svm.approximation,
         keeps_rows=True,
+        coarse_time=0.7,
     ),
     "rf": ModelKind(
         "Random forest",
@@ -62,6 +67,7 @@ MODELS = {
         {"min_samples_leaf": (2, 5, 20), "max_depth": (10, 20, 0)},
         lambda rows, columns, classes: 0.1 + 2e-5 * rows**1.15 * columns**0.5,
         coarse.forest_note,
+        coarse_time=0.15,
     ),
     "gbdt": ModelKind(
         "GBDT",
@@ -71,6 +77,7 @@ MODELS = {
         {"min_samples_leaf": (2, 10, 50), "learning_rate": (0.05, 0.1, 0.2)},
         lambda rows, columns, classes: classes * (0.04 + 2e-7 * rows * (columns + 15)),
         coarse.gbdt_note,
+        coarse_time=0.5,
     ),
     "xgboost": ModelKind(
         "XGBoost",

@@ -4,6 +4,7 @@ The networks carry over better between wells and find rare rocks; the trees are 
 cut-offs and on little data.
 """
 
+import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,14 +18,8 @@ from lithoapp.learning.models.variation import Anatomy, vary
 _TREE_SHARE = 0.4
 # The most varied copies of an average row that one fit sees.
 _COPIES = 8
-_NETWORK: dict[str, Any] = {
-    "layers": 2,
-    "neurons": 192,
-    "learning_rate": 0.006,
-    "weight_decay": 0.5,
-}
+_NETWORK: dict[str, Any] = {"layers": 2, "learning_rate": 0.006, "weight_decay": 0.5}
 _TREES = {
-    "learning_rate": 0.12,
     "max_depth": 4,
     "min_child_weight": 5.0,
     "reg_lambda": 10.0,
@@ -87,7 +82,8 @@ def fit_blend(lesson: Lesson, networks: int, n_estimators: int) -> Blend:
 
     def between(scarce: float, plenty: float) -> float:
         """From a few short cores to a whole field."""
-        return float(np.interp(np.log(rows), np.log([3_000, 40_000]), [scarce, plenty]))
+        plentiful = np.interp(np.log(rows), np.log([3_000, 40_000]), [0, 1])
+        return float(scarce * (plenty / scarce) ** plentiful)
 
     def drawn(scarce: int, plenty: int) -> Lesson:
         return _draw(lesson, anatomy, min(int(between(scarce, plenty)), _COPIES * rows), random)
@@ -96,6 +92,7 @@ def fit_blend(lesson: Lesson, networks: int, n_estimators: int) -> Blend:
     for _ in range(networks):
         varied = drawn(20_000, 72_000)
         mlp = DropoutMLP(
+            neurons=max(96, 16 * round(between(64, 192) / 16)),
             input_dropout=0.1,
             input_noise=between(0.6, 0.4),
             steps=int(between(450, 1500)),
@@ -105,7 +102,14 @@ def fit_blend(lesson: Lesson, networks: int, n_estimators: int) -> Blend:
         fitted.append(mlp.fit(inputs(varied.x), varied.y, varied.weight).network_)
     # Each tree sees a fifth of many columns, but most of a few.
     share = float(np.clip(8 / lesson.x.shape[1], 0.2, 1))
-    trees = fit_xgboost(drawn(8_000, 24_000), n_estimators, colsample_bytree=share, **_TREES)
+    stride = between(1.6, 1)
+    trees = fit_xgboost(
+        drawn(8_000, 24_000),
+        math.ceil(n_estimators / stride),
+        learning_rate=0.12 * stride,
+        colsample_bytree=share,
+        **_TREES,
+    )
     return Blend(inputs, fitted, trees)
 
 
