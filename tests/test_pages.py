@@ -8,10 +8,11 @@ import pytest
 from dashboard import open_page, project_with, wait_for
 from toy_wells import as_source, field_of, quick, toy_field, toy_well
 
+from lithoapp.learning.models.svm import Machine
 from lithoapp.projects import jobs
+from lithoapp.projects.model_file import Unfaithful, load_model
 from lithoapp.ui.text import plain
-from lithoapp.ui.widgets import page_path
-from lithoapp.ui.widgets import PAGES
+from lithoapp.ui.widgets import PAGES, page_path
 
 
 def figures(app):
@@ -133,3 +134,36 @@ def test_the_first_page_and_help_do_not_wait_for_the_learning_libraries():
     code = [line for line in lines if line.startswith("from ")]
     code += ["import lithoapp.cli, lithoapp.ui.shell, sys", "sys.exit('scipy' in sys.modules)"]
     assert subprocess.run([sys.executable, "-c", "\n".join(code)], check=False).returncode == 0
+
+
+def test_the_decision_controls_show_their_effect_and_are_kept():
+    project = project_with(toy_field(noise=3), quick("rf"))
+    app = open_page("Train", ("train/view", "Confidence and rare rocks"))
+
+    def shown(label):
+        return float(next(metric.value for metric in app.metric if metric.label == label))
+
+    before = shown("Right where given")
+    assert shown("Given a class") == 1
+    app.session_state[f"{project.id}/train/view"] = "Confidence and rare rocks"
+    app.slider("decision/min_confidence").set_value(0.95).run()
+    assert project.contents().decision.min_confidence == 0.95
+    app = open_page("Train", ("train/view", "Confidence and rare rocks"))
+    assert shown("Given a class") < 0.9
+    assert shown("Right where given") > before
+
+
+def test_a_model_that_a_new_library_reads_differently_is_refused_and_trained_again(monkeypatch):
+    project = project_with(toy_field(), quick("svm"))
+    path = project.model_path(*project.model_keys())
+    saved, margins = path.stat().st_mtime_ns, Machine.margins
+    with monkeypatch.context() as patch:
+        patch.setattr(Machine, "margins", lambda self, x: 1.1 * margins(self, x))
+        with pytest.raises(Unfaithful, match="sklearn"):
+            load_model(path)
+        app = open_page("Export")
+        assert "does not predict here as it did" in app.error[0].value
+        press(app, "Train it again")
+    finish(app, project)
+    assert path.stat().st_mtime_ns > saved
+    assert len(app.dataframe[0].value)

@@ -82,7 +82,11 @@ def weigh(model: Model, well: Well) -> Evidence:
                 "that well, the model has seen its labels and will look better here than it is."
             )
         elif known is None:
-            notes += _prospects(model, well, probabilities[rest], unfamiliar[rest])
+            notes += _prospects(model, well, probabilities[rest])
+        if (share := unfamiliar.sum() / rows.sum()) >= _WORTH_TELLING:
+            notes.append(
+                f"{well.name}: at {share:.0%} of depths the logs are unlike any in training."
+            )
     kinds = pd.Categorical(basis, [str(kind) for kind in Basis])
     return Evidence(well, summary, probabilities, shares, kinds, unfamiliar, tuple(notes))
 
@@ -98,11 +102,7 @@ def apply(model: Model, well: Well, rows: np.ndarray) -> tuple[np.ndarray, np.nd
     return tempered(found, model.temperature), unfamiliar
 
 
-def _prospects(
-    model: Model, well: Well, probabilities: np.ndarray, unfamiliar: np.ndarray
-) -> Iterator[str]:
-    if (share := unfamiliar.mean()) >= _WORTH_TELLING:
-        yield f"{well.name}: at {share:.0%} of depths the logs are unlike any in training."
+def _prospects(model: Model, well: Well, probabilities: np.ndarray) -> Iterator[str]:
     outlook = model.outlook
     if (expected := outlook.expected(probabilities)) is not None:
         yield (

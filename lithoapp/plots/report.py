@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Any
 
 import jinja2
+import numpy as np
 import pandas as pd
 from plotly.io import to_json
 from plotly.offline import get_plotlyjs
@@ -31,6 +32,7 @@ BEST_SHOWN = 20
 _WIDTH, _TRACKS_HEIGHT = 1000, 1260
 # Depths drawn, shared between the wells: a few can be zoomed into, and many still fit an email.
 _ALL_CELLS = 12_000
+_CLASSES_ACROSS = 8
 _TITLES = {
     "class": "Class",
     "well": "Well",
@@ -80,7 +82,7 @@ def report_html(
         by_class=_table(result.by_class(), 3),
         by_well=_table(result.by_well(), 3),
         confusion=_packed(confusion_matrix(result.matrix(), summary.legend)),
-        classes=_table(account.class_thickness(predictions, zones), 1),
+        classes=[_table(part, 1) for part in _narrow(account.class_thickness(predictions, zones))],
         net=check and _net(check, predictions, zones, parting_m),
         tracks=[_tracks(found, result, legend, zones, cells) for found in predictions if tracks],
         toolbar=toolbar("figure"),
@@ -131,6 +133,13 @@ def _packed(figure: Figure) -> dict[str, Any]:
     figure.update_layout(width=_WIDTH, template="plotly_white")
     packed = gzip.compress(to_json(figure, validate=False).encode(), compresslevel=3, mtime=0)
     return {"data": base64.b64encode(packed).decode(), "height": figure.layout.height}
+
+
+def _narrow(rows: pd.DataFrame) -> list[pd.DataFrame]:
+    """Parts that each fit across a page, and each start with the well and its unit."""
+    columns = np.arange(2, len(rows.columns))
+    parts = np.array_split(columns, -(-len(columns) // _CLASSES_ACROSS))
+    return [rows.iloc[:, [0, 1, *part]] for part in parts]
 
 
 def _table(rows: pd.DataFrame, decimals: int) -> dict[str, Any]:

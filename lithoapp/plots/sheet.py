@@ -12,6 +12,8 @@ from lithoapp.wells.view import Window
 _GUTTER = 0.009
 _HEADER_LINE = 17
 _LEGEND, _FOOT = 48, 10
+# A sheet is white in both themes. On black, thin curves fade and coal looks like no rock at all.
+_PAPER, _INK = "white", {"color": "#444b52"}
 
 
 class Sheet:
@@ -41,14 +43,6 @@ class Sheet:
         """Values off the scale stay on the track's edge, where they can still be seen."""
         return self.domain[0] + np.clip(across, 0, 1) * (self.domain[1] - self.domain[0])
 
-    def whiten(self) -> None:
-        """On the dark theme, coal would otherwise look the same as no rock at all."""
-        self._shapes.append(
-            {"type": "rect", "xref": "paper", "yref": "paper", "x0": self.domain[0], "y0": 0,
-             "x1": self.domain[1], "y1": 1, "layer": "below", "fillcolor": "white",
-             "line": {"width": 0}}
-        )  # fmt: skip
-
     def rule(self, across: np.ndarray) -> None:
         self._rulings += self.x(across).tolist()
 
@@ -72,7 +66,7 @@ class Sheet:
     def header(self, line: int, words: str, across: float = 0.5, **more: Any) -> None:
         """Text above the track; line 0 is the nearest to it."""
         self._header_lines = max(self._header_lines, line + 1)
-        colour = {"color": more.pop("colour")} if "colour" in more else {}
+        colour = {"color": more.pop("colour")} if "colour" in more else _INK
         self._annotations.append(
             {
                 "text": words, "xref": "paper", "yref": "paper", "y": 1, "yanchor": "bottom",
@@ -104,14 +98,16 @@ class Sheet:
         x = {"range": [0, 1], "fixedrange": True, "showticklabels": False, "showspikes": False}
         y = {
             "range": self.window[::-1], "fixedrange": selectable, "tickformat": "~f",
-            "hoverformat": ".2f", "title": {"text": depth_title, "standoff": 8},
+            "hoverformat": ".2f", "title": {"text": depth_title, "standoff": 8, "font": _INK},
+            "tickfont": _INK,
             "spikethickness": 1, "spikecolor": style.MUTED,
         }  # fmt: skip
         # Above the headers, where it is in sight without scrolling.
         head = 4 + self._header_lines * _HEADER_LINE
         legend = {
             "orientation": "h", "x": 0, "y": 1 + head / (height - head - _LEGEND - _FOOT),
-            "yanchor": "bottom", "traceorder": "normal", "font": {"size": 11}, "tracegroupgap": 0,
+            "yanchor": "bottom", "traceorder": "normal", "font": {"size": 11, **_INK},
+            "tracegroupgap": 0,
         }  # fmt: skip
         return style.figure(
             self.traces,
@@ -120,6 +116,10 @@ class Sheet:
             yaxis=axis | y,
             annotations=self._annotations,
             shapes=[frame] * bool(frames) + self._shapes,
+            paper_bgcolor=_PAPER,
+            plot_bgcolor=_PAPER,
+            hoverlabel={"bgcolor": _PAPER, "font": _INK},
+            modebar={"bgcolor": _PAPER, **_INK, "activecolor": style.ACCENT},
             barmode="overlay",
             margin={"l": 64, "r": 4, "t": head + _LEGEND, "b": _FOOT, "pad": 0},
             legend=legend,

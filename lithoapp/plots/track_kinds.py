@@ -77,14 +77,12 @@ def title_header(sheet: Sheet, title: str) -> None:
 
 def class_track(sheet: Sheet, view: View, labels: pd.Categorical, legend: Legend) -> None:
     sheet.next_track()
-    sheet.whiten()
     widths = view.widths(labels.set_categories(legend.labels).codes, len(legend.classes))
     _rock_areas(sheet, view, widths, legend, patterned=True)
 
 
 def probability_track(sheet: Sheet, view: View, prediction: Prediction) -> None:
     sheet.next_track()
-    sheet.whiten()
     widths = view.means(np.nan_to_num(prediction.probabilities))
     _rock_areas(sheet, view, widths, prediction.legend, patterned=False)
     for across, words in {0: "0", 0.5: "Probability", 1: "1"}.items():

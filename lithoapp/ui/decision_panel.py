@@ -15,7 +15,7 @@ from lithoapp.learning.metrics import class_scores
 from lithoapp.learning.reliability import Outcome, held_out_outcome
 from lithoapp.learning.result import Model, Result
 from lithoapp.plots import reliability as plots
-from lithoapp.ui import state, trained
+from lithoapp.ui import progress, state, trained
 from lithoapp.ui.text import SCORE_HELP, plain
 from lithoapp.ui.widgets import chart, table
 from lithoapp.wells.field import Field
@@ -36,7 +36,7 @@ _EFFECTS: dict[str, tuple[str, str, Any]] = {
 
 
 def show(result: Result) -> None:
-    model, field = trained.model(result.summary.key), state.field()
+    model, field = progress.need_model(result), state.field()
     st.caption("These apply at once, with no new training, here and on Logs and Export.")
     decision = _controls(model)
     chosen, usual = _outcome(model, field, decision), _outcome(model, field, Decision())
@@ -71,7 +71,7 @@ def show(result: Result) -> None:
 
 
 def reliance(result: Result) -> None:
-    rows = trained.model(result.summary.key).reliance_table()
+    rows = progress.need_model(result).reliance_table()
     st.caption(
         "How many points of probability the right class loses when a curve is swapped with another "
         "sample's. Curves that say the same thing cover for each other, so each counts for less."

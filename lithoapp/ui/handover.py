@@ -124,7 +124,8 @@ def predictions_tab(job: Handover) -> None:
         "BASIS is *held-out* where the well was in the training set and the row comes from a model "
         "that did not see it, and *new* where the model never had labels. UNFAMILIAR marks logs "
         "unlike the training wells'. Your corrections are in a column of their own, and never "
-        "replace the prediction. Depths with no measurement are left blank."
+        "replace the prediction. Depths with no measurement are left blank. Where rare rocks are "
+        "favoured, as the recommended recipe does, the class is not always the most probable one."
     )
 
 
