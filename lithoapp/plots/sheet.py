@@ -118,7 +118,7 @@ class Sheet:
             shapes=[frame] * bool(frames) + self._shapes,
             paper_bgcolor=_PAPER,
             plot_bgcolor=_PAPER,
-            hoverlabel={"bgcolor": _PAPER, "font": _INK},
+            hoverlabel={"bgcolor": _PAPER, "bordercolor": style.MUTED, "font": _INK},
             modebar={"bgcolor": _PAPER, **_INK, "activecolor": style.ACCENT},
             barmode="overlay",
             margin={"l": 64, "r": 4, "t": head + _LEGEND, "b": _FOOT, "pad": 0},

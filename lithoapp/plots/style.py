@@ -70,6 +70,8 @@ def curve_axis(name: str, limits: tuple[float, float]) -> dict[str, Any]:
     kind = {"type": "log", "dtick": 1} if describe(name).logarithmic else {"type": "linear"}
     if abs(limits[1] - limits[0]) < 2:
         kind.pop("dtick", None)
+        # Or 20 would be marked as a small 2.
+        kind["minorloglabels"] = "complete"
     return {"title": {"text": curve_title(name)}, "range": list(limits), "zeroline": False, **kind}
 
 

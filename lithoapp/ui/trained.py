@@ -15,7 +15,6 @@ from lithoapp.learning.result import Model, Result, title
 from lithoapp.projects.model_file import load_model, load_result
 from lithoapp.ui import state
 from lithoapp.ui.text import plain
-from lithoapp.ui.widgets import lacking
 from lithoapp.wells.legend import Legend
 from lithoapp.wells.prediction import Prediction
 from lithoapp.wells.well import Well
@@ -41,10 +40,6 @@ def models() -> dict[str, Result]:
         except LithoError as error:
             st.warning(plain(f"{error} Train it again."))
     return found
-
-
-def need_models() -> dict[str, Result]:
-    return models() or lacking("No model has been trained yet.", "Train")
 
 
 def model(key: str) -> Model:
