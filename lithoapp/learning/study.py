@@ -107,7 +107,8 @@ def _run(
     finished: dict[_Batch, dict[Fold, list[FoldOutcome | str]]] = defaultdict(dict)
     done = 0.0
     calls = [(_numbered, b.samples, (number, f, b.recipes)) for number, (b, f) in enumerate(tasks)]
-    for number, outcomes in outcomes_of(calls, sum(costs), cluster):
+    size = sum(samples.x.nbytes for samples in {batch.samples for batch in batches})
+    for number, outcomes in outcomes_of(calls, sum(costs), size, cluster):
         batch, fold = tasks[number]
         finished[batch][fold] = outcomes
         done += costs[number]

@@ -47,6 +47,9 @@ def test_the_same_seed_gives_the_same_result_alone_in_company_and_in_parallel(mo
     np.testing.assert_array_equal(
         [r.held_out.probabilities for r in evaluate(field, recipes)], alone
     )
+    monkeypatch.setattr(workers, "_MOST_COPIED_BYTES", 0)
+    in_threads = [result.held_out.probabilities for result in evaluate(field, recipes)]
+    np.testing.assert_array_equal(in_threads, alone)
     assert not np.array_equal(
         next(evaluate(field, [recipes[1].changed(seed=4)])).held_out.probabilities, alone[1]
     )
