@@ -3,8 +3,7 @@
     python benchmarks/review_list.py WELLS_FOLDER [--seed N]
 
 The folder holds force/ and panoma/. Beds are given a wrong class before training, and the
-script counts how many of them the list of doubtful labels brings up. It then accepts every
-suggestion on that list and trains again, to see what that does to the score.
+script counts how many of them the list of doubtful labels brings up.
 """
 
 import argparse
@@ -20,7 +19,6 @@ from lithoapp.learning.prediction import Evidence, weigh
 from lithoapp.learning.presets import PRESETS
 from lithoapp.learning.review import Finding, doubtful_labels, ranked, wanted_labels
 from lithoapp.learning.study import train
-from lithoapp.wells.corrections import Correction, corrected
 from lithoapp.wells.field import Field
 from lithoapp.wells.intervals import runs
 from lithoapp.wells.labels import blank
@@ -86,10 +84,6 @@ def measure(name: str, paths: list[Path], seed: int) -> None:
     print(
         f"  wrong where a label is asked for: {asked.mean():.0%}; overall: {everywhere.mean():.0%}"
     )
-    accepted = [Correction(f.well, f.top_m, f.base_m, f.suggested) for f in findings]
-    again = train(corrected(field, accepted), model.result.recipe)
-    before, after = (one.result.scores()["accuracy"] for one in (model, again))
-    print(f"  accuracy: {before:.3f}; with every suggestion accepted: {after:.3f}")
 
 
 if __name__ == "__main__":

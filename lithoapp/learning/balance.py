@@ -118,7 +118,7 @@ def balance(field: Field, recipe: Recipe) -> Balance:
 def _original(
     field: Field, curves: tuple[str, ...], zones: tuple[str, ...]
 ) -> tuple[Samples, np.ndarray, Projection, Cloud]:
-    samples = gather(field, Recipe(curves=curves, zones=zones))
+    samples = gather(field, Recipe(curves=curves, zones=zones)).as_taught()
     rows = samples.trainable(np.arange(len(samples.y)))
     if len(rows) < 2:
         raise LithoError("Fewer than two labelled samples have values of the chosen curves.")

@@ -50,7 +50,7 @@ def study_seconds(
         by_well = shared.split == "wells" and len(wells) >= MIN_WELLS
         parts = min(shared.folds, len(wells)) if by_well else shared.folds
         count = folds * shared.repeats * (1 if shared.split == "holdout" else parts)
-        count += final or bool(shared.blind_wells)
+        count += final + bool(shared.blind_wells)
         group = [recipe for recipe in recipes if shared_work(recipe) == shared]
         total += count * task_seconds(np.bincount(y[y >= 0]) * (1 - 1 / parts), group)
         tasks += count

@@ -18,11 +18,11 @@ def finish(result: Result, samples: Samples, fitted: Fitted) -> Model:
     recipe, held_out = result.recipe, result.held_out
     numbers = np.array([*(fold.number for fold in result.summary.folds), FINAL])
     predicted = (numbers[held_out.fold] != FINAL) & samples.usable
-    scored = predicted & (samples.truth != UNLABELLED)
+    scored = predicted & (samples.y != UNLABELLED)
     temperature = 1.0
     # Rejection counts a forest's votes, which must stay votes.
     if scored.any() and not recipe.reject:
-        temperature = temperature_for(held_out.probabilities[scored], samples.truth[scored])
+        temperature = temperature_for(held_out.probabilities[scored], samples.y[scored])
 
     wells, matrices = result.matrices("well")
     leading = tempered(held_out.probabilities[predicted], temperature).max(axis=1)
@@ -35,5 +35,5 @@ def finish(result: Result, samples: Samples, fitted: Fitted) -> Model:
 
     train = final_fold(samples, recipe).train
     familiarity = Familiarity.of(samples.x[train, : len(recipe.curves)])
-    relied = reliance(fitted, samples, train, recipe)
+    relied = reliance(fitted, samples.as_taught(), train, recipe)
     return Model(result, samples.reference, fitted, temperature, outlook, familiarity, relied)

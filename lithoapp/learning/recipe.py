@@ -51,7 +51,7 @@ class Recipe:
     folds: Annotated[int, msgspec.Meta(ge=2, le=1000)] = 5
     repeats: Annotated[int, msgspec.Meta(ge=1, le=100)] = 1
     blind_wells: tuple[str, ...] = ()
-    # Corrections always teach, but count as right answers only if the user says so.
+    # Corrections always teach the final model, but enter its test only if the user says so.
     score_corrections: bool = False
     seed: Annotated[int, msgspec.Meta(ge=0, lt=2**31)] = 0
 

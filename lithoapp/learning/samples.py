@@ -1,6 +1,6 @@
 """The labelled wells of a field, stacked into the arrays that training works on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -22,12 +22,14 @@ class Samples:
     """Every depth of every labelled well, one well after another.
 
     `y` is a position in `legend`, or UNLABELLED, as it also is outside the chosen zones.
-    `truth` is the same for the labels that are scored, which may leave out corrections.
+    `taught` is the same with the user's corrections, which only the final model learns from. A
+    correction can be a suggestion made from another well's labels, so a test that learned from it
+    would have seen that well's answers at second hand.
     """
 
     x: np.ndarray
     y: np.ndarray
-    truth: np.ndarray
+    taught: np.ndarray
     usable: np.ndarray
     well: np.ndarray
     depth_m: np.ndarray
@@ -46,6 +48,9 @@ class Samples:
                 for own in self.signatures
             ]
         )
+
+    def as_taught(self) -> "Samples":
+        return replace(self, y=self.taught)
 
     def trainable(self, rows: np.ndarray) -> np.ndarray:
         return rows[self.usable[rows] & (self.y[rows] != UNLABELLED)]
@@ -88,8 +93,8 @@ def gather(field: Field, recipe: Recipe) -> Samples:
         x[stop - len(well) : stop] = features(well, recipe, reference)
     return Samples(
         x=x,
-        y=np.concatenate([class_numbers(well, legend, recipe.zones) for well in wells]),
-        truth=np.concatenate([scored_numbers(well, legend, recipe) for well in wells]),
+        taught=np.concatenate([class_numbers(well, legend, recipe.zones) for well in wells]),
+        y=np.concatenate([scored_numbers(well, legend, recipe) for well in wells]),
         usable=np.concatenate([usable(well, recipe) for well in wells]),
         well=np.repeat(np.arange(len(wells), dtype=np.int32), [len(well) for well in wells]),
         depth_m=np.concatenate([well.depth_m for well in wells]),

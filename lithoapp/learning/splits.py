@@ -1,6 +1,6 @@
 """Which rows are held out together. Splits see where labels are, never what they say."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -20,12 +20,16 @@ FINAL = 0
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """Row numbers. `test` also holds the unlabelled rows of held-out wells and blocks."""
+    """Row numbers. `test` also holds the unlabelled rows of held-out wells and blocks.
+
+    The fold that is `kept` becomes the model. It learns from corrections too, and is not tested.
+    """
 
     repeat: int
     number: int
     train: np.ndarray
     test: np.ndarray
+    kept: bool = False
 
 
 def plan(samples: Samples, recipe: Recipe) -> tuple[Scheme, list[Fold]]:
@@ -44,12 +48,22 @@ def plan(samples: Samples, recipe: Recipe) -> tuple[Scheme, list[Fold]]:
             f"Only {len(samples.trainable(rows))} labelled samples have log values, which is too "
             "few to hold any back for a test. Add labels, or check their depths against the logs."
         )
+    if recipe.split == "wells":
+        # Rock whose only labels are corrections is in no fold, but needs a held-out prediction too.
+        taught = rows if scheme == "wells" else rows[samples.taught[rows] != UNLABELLED]
+        tested = np.zeros(len(samples.y), bool)
+        tested[np.concatenate([fold.test for fold in folds if fold.repeat == 1])] = True
+        folds[0] = replace(folds[0], test=np.sort(np.r_[folds[0].test, taught[~tested[taught]]]))
     return scheme, folds
 
 
-def final_fold(samples: Samples, recipe: Recipe) -> Fold:
+def blind_fold(samples: Samples, recipe: Recipe) -> Fold:
     blind = _blind(samples, recipe)
     return Fold(1, FINAL, samples.trainable(np.flatnonzero(~blind)), np.flatnonzero(blind))
+
+
+def final_fold(samples: Samples, recipe: Recipe) -> Fold:
+    return replace(blind_fold(samples.as_taught(), recipe), test=np.zeros(0, int), kept=True)
 
 
 def scheme_for(samples: Samples, rows: np.ndarray, split: Split) -> Scheme:

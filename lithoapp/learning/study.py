@@ -13,7 +13,7 @@ from lithoapp.learning.finishing import finish
 from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import HeldOut, Model, Result, Summary, title
 from lithoapp.learning.samples import Samples, gather, samples_key
-from lithoapp.learning.splits import FINAL, MIN_WELLS, Fold, Scheme, final_fold, plan
+from lithoapp.learning.splits import MIN_WELLS, Fold, Scheme, blind_fold, final_fold, plan
 from lithoapp.learning.task import FoldOutcome, run_fold, shared_work
 from lithoapp.learning.workers import outcomes_of
 from lithoapp.wells.field import Field
@@ -68,18 +68,13 @@ def train(
             "A model is always scored on held-out wells. Compare shuffled splits instead."
         )
     [batch] = _batches(field, [recipe])
-    batch.folds[:] = [
-        final_fold(batch.samples, recipe),
-        *(fold for fold in batch.folds if fold.number != FINAL and not known),
-    ]
+    batch.folds[:] = [final_fold(batch.samples, recipe), *([] if known else batch.folds)]
     [(_, recipe, outcomes)] = _run([batch], progress)
     if isinstance(outcomes, Failure):
         raise LithoError(str(outcomes))
-    fitted = outcomes[0].fitted
+    del batch.folds[0]
+    fitted = outcomes.pop(0).fitted
     assert fitted
-    if not (known or recipe.blind_wells):
-        # With nothing to test, the final fit is no part of the result.
-        del batch.folds[0], outcomes[0]
     return finish(known or _result(field, batch, recipe, outcomes), batch.samples, fitted)
 
 
@@ -94,7 +89,7 @@ def _batches(field: Field, recipes: Iterable[Recipe]) -> list[_Batch]:
             gathered[samples_key(shared)] = gather(field, shared)
         samples = gathered[samples_key(shared)]
         scheme, folds = plan(samples, shared)
-        blind = [final_fold(samples, shared)] if shared.blind_wells else []
+        blind = [blind_fold(samples, shared)] if shared.blind_wells else []
         batches.append(_Batch(samples, group, scheme, blind + folds))
     return batches
 
@@ -103,7 +98,7 @@ def _run(
     batches: list[_Batch], progress: Progress | None, cluster: str | None = None
 ) -> Iterator[tuple[_Batch, Recipe, list[FoldOutcome] | Failure]]:
     tasks = [(batch, fold) for batch in batches for fold in batch.folds]
-    costs = [task_seconds(np.bincount(b.samples.y[f.train]), b.recipes) for b, f in tasks]
+    costs = [task_seconds(np.bincount(b.samples.taught[f.train]), b.recipes) for b, f in tasks]
     finished: dict[_Batch, dict[Fold, list[FoldOutcome | str]]] = defaultdict(dict)
     done = 0.0
     calls = [(_numbered, b.samples, (number, f, b.recipes)) for number, (b, f) in enumerate(tasks)]
@@ -162,15 +157,18 @@ def _split_notes(batch: _Batch) -> Iterator[str]:
         if twin != well:
             first, second = samples.well_names[twin], samples.well_names[well]
             yield f"{second} has the same logs as {first}, so the two count as one well."
-    if changed := int((samples.y != samples.truth).sum()):
-        yield f"It learned from {changed:,} corrected samples, but is scored on original labels."
+    if changed := int((samples.y != samples.taught).sum()):
+        yield (
+            f"New wells are predicted with your {changed:,} corrected samples. The test and the "
+            "held-out predictions leave them out, since a correction may echo the model itself."
+        )
     unseen: set[int] = set()
     for fold in batch.folds:
-        unseen.update(np.setdiff1d(samples.truth[fold.test], samples.y[fold.train]).tolist())
+        unseen.update(np.setdiff1d(samples.y[fold.test], samples.y[fold.train]).tolist())
     if names := [rock.name for k, rock in enumerate(samples.legend.classes) if k in unseen]:
         yield (
             f"Found in too few places to be both learned and tested: {', '.join(names)}. "
             "Their held-out samples count as wrong."
         )
-    if blank := int(((samples.truth >= 0) & ~samples.usable).sum()):
+    if blank := int(((samples.y >= 0) & ~samples.usable).sum()):
         yield f"{blank:,} labelled samples have none of the chosen curves. They count as wrong."

@@ -15,7 +15,7 @@ from lithoapp.learning.recipe import Recipe
 from lithoapp.learning.result import FoldRecord
 from lithoapp.learning.samples import UNLABELLED, Samples
 from lithoapp.learning.smoothing import smooth
-from lithoapp.learning.splits import FINAL, Fold
+from lithoapp.learning.splits import Fold
 from lithoapp.learning.tuning import Search, start_search
 
 
@@ -40,6 +40,7 @@ def shared_work(recipe: Recipe) -> Recipe:
 
 def run_fold(samples: Samples, fold: Fold, recipes: Sequence[Recipe]) -> list[FoldOutcome | str]:
     """An outcome for each recipe, or the reason that it failed."""
+    samples = samples.as_taught() if fold.kept else samples
     seed = recipes[0].seed + 1000 * (fold.repeat - 1)
     outcomes: list[FoldOutcome | str] = []
     shared: tuple[TrainingSet, Search, np.ndarray | None] | None = None
@@ -86,7 +87,7 @@ def _run_model(
     probabilities[usable] = (
         smooth(found, samples.depth_m[rows], samples.well[rows]) if recipe.smooth else found
     )
-    true, predicted = samples.truth[fold.test], decide(probabilities, fitted.shares, recipe)
+    true, predicted = samples.y[fold.test], decide(probabilities, fitted.shares, recipe)
     cells = np.column_stack([samples.well[fold.test], true, predicted])
     cells, counts = np.unique(cells[true != UNLABELLED], axis=0, return_counts=True)
 
@@ -107,6 +108,6 @@ def _run_model(
             [np.tile((fold.repeat, fold.number), (len(cells), 1)), cells, counts]
         ),
         held_out=None if unfamiliar is None else (probabilities, unfamiliar),
-        fitted=fitted if fold.number == FINAL else None,
+        fitted=fitted if fold.kept else None,
         notes=(*data.notes, *search.notes, *fitted.notes),
     )

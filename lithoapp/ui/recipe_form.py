@@ -126,7 +126,8 @@ def steps(field: Field, base: Recipe, form: str) -> Recipe:
         if any(well.corrections is not None for well in field.wells):
             new["score_corrections"] = st.toggle(
                 "Score corrections too", base.score_corrections,
-                help="Off, accepting the model's own suggestions cannot raise its score.",
+                help="The test then learns from them and counts them as right. Leave it off if you "
+                "accepted the model's suggestions, or they will inflate its score.",
                 **kept("score_corrections"),
             )  # fmt: skip
         new["seed"] = st.number_input(

@@ -27,7 +27,7 @@ _ABOUT = {
     _DOUBTFUL: "A model that never saw these labels is confident of another class. "
     "Either may be wrong: judge by the logs.",
     _WANTED: "Unlabelled rock where the model is torn between classes, or the logs are new to it.",
-    _HISTORY: "Models learn from these, but are scored on the original labels, which never change.",
+    _HISTORY: "Retraining applies these to new wells. Tests use the original labels, which stay.",
 }
 _EMPTY = {
     _DOUBTFUL: "The model is nowhere confident that a label is wrong.",

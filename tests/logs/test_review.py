@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from toy_wells import ROCKS, field_of, quick, relabelled, toy_field, toy_well
+from toy_wells import ROCKS, field_of, quick, relabelled, toy_field, toy_well, with_curves
 
 from lithoapp.errors import LithoError
 from lithoapp.learning.prediction import predict, weigh
@@ -98,6 +98,11 @@ def test_a_model_taught_its_own_suggestions_is_still_scored_on_the_original_labe
     wrong = np.mean([predict(after, well).mismatch for well in field.wells])
     assert after.result.scores()["accuracy"] == pytest.approx(1 - wrong)
     # What the guard is for: scored against its own answers, the model looks far better.
+    # A suggestion in one well comes from the others' labels, and must not lead back to them.
+    np.testing.assert_array_equal(
+        after.result.held_out.probabilities, model.result.held_out.probabilities
+    )
+
     flattered = train(accepted, recipe.changed(score_corrections=True)).result
     assert flattered.scores()["accuracy"] > 1 - wrong + 0.05
 
@@ -143,3 +148,25 @@ def test_the_history_says_what_lies_beneath_and_what_has_lost_its_effect():
         "No effect: the well is gone",
         "Shale, Sand",
     ]
+
+
+@pytest.mark.parametrize("labelled_wells", [1, 4])
+@pytest.mark.parametrize("blind", [(), ("Blind",)])
+def test_corrections_teach_the_final_model_but_no_held_out_prediction(labelled_wells, blind):
+    def odd(well):
+        """The last ten metres are a rock that no label has seen."""
+        return with_curves(well, GR=np.r_[well.curves["GR"][:-40], [300] * 40])
+
+    marked, new = (odd(toy_well(name, 20 + n, labelled=False)) for n, name in enumerate("MN"))
+    others = [toy_well("Blind", 30)] * len(blind)
+    field = field_of(*toy_field(labelled_wells).wells, *others, marked, new)
+    taught = corrected(field, [Correction("M", marked.depth[-40], marked.depth[-1] + 1, "Lime")])
+    recipe = quick("rf", blind_wells=blind, settings={"max_features": 3, "n_estimators": 20})
+    before, after = train(field, recipe), train(taught, recipe)
+
+    assert (predict(before, new).labels[-40:] == "Lime").mean() < 0.3
+    assert (predict(after, new).labels[-40:] == "Lime").mean() > 0.9
+    np.testing.assert_array_equal(after.result.counts, before.result.counts)
+    own = predict(after, taught.well("M"))
+    assert set(own.basis[-40:]) == {"held-out"}
+    assert (own.labels[-40:] == "Lime").mean() < 0.3
