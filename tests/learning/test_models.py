@@ -10,7 +10,7 @@ from sklearn.ensemble import (
     RandomForestClassifier,
 )
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import parametrize_with_checks
+from sklearn.utils.estimator_checks import estimator_checks_generator
 from toy_wells import QUICK
 
 from lithoapp.learning.models import MODELS, svm, trees
@@ -127,12 +127,16 @@ def test_the_mlp_is_float32_and_drops_out_only_in_training():
     assert not np.allclose(fits[0].predict_proba(lesson.x), fits[1].predict_proba(lesson.x))
 
 
-@parametrize_with_checks(
-    [DropoutMLP(neurons=16, learning_rate=0.03, max_epochs=40)],
-    expected_failed_checks=lambda _: {
+CHECKS = estimator_checks_generator(
+    DropoutMLP(neurons=16, learning_rate=0.03, max_epochs=40),
+    expected_failed_checks={
         "check_sample_weight_equivalence_on_dense_data": "batches are drawn at random"
     },
+    mark="xfail",
 )
+
+
+@pytest.mark.parametrize(("estimator", "check"), list(CHECKS))
 def test_the_mlp_is_a_scikit_learn_estimator(estimator, check):
     check(estimator)
 
