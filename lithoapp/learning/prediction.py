@@ -107,7 +107,7 @@ def _prospects(model: Model, well: Well, probabilities: np.ndarray) -> Iterator[
     if (expected := outlook.expected(probabilities)) is not None:
         yield (
             f"{well.name}: expect about {expected:.0%} of depths to be right. On {outlook.wells} "
-            f"held-out wells this estimate was off by {100 * outlook.error:.0f} points on average."
+            f"held-out wells this estimate was off by {100 * outlook.error:.1f} points on average."
         )
 
 

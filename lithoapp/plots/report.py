@@ -39,6 +39,7 @@ _TITLES = {
     "samples": "Samples",
     "baseline_accuracy": "Guessing",
     "macro_f1": "Macro-F1",
+    "macro_jaccard": "Macro Jaccard",
     **{name: title for name, (title, _) in thickness.COLUMNS.items()},
 }
 
