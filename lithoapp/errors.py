@@ -6,3 +6,8 @@ class LithoError(Exception):
 
 
 OUT_OF_MEMORY = "This computer ran out of memory. Use fewer wells or zones, or a smaller model."
+
+
+def first_line(error: Exception) -> str:
+    """A library's error, short enough to quote in a message."""
+    return str(error).strip().partition("\n")[0] or type(error).__name__

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 
 from joblib import Parallel, delayed
 
-from lithoapp.errors import LithoError
+from lithoapp.errors import LithoError, first_line
 
 _CONNECT_S = 10
 
@@ -88,8 +88,7 @@ def _connected(address: str) -> Iterator[Any]:
     except LithoError:
         raise
     except Exception as error:  # Dask's failures have no common base.
-        reason = str(error).strip().partition("\n")[0] or type(error).__name__
-        raise LithoError(f"The cluster at {address} failed: {reason}") from error
+        raise LithoError(f"The cluster at {address} failed: {first_line(error)}") from error
 
 
 def _check_workers(client: Any) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from joblib import parallel_config
 from threadpoolctl import threadpool_limits
 
+from lithoapp.errors import first_line
 from lithoapp.learning.decision import decide
 from lithoapp.learning.familiarity import Familiarity
 from lithoapp.learning.fitting import Fitted, fit
@@ -55,8 +56,7 @@ def run_fold(samples: Samples, fold: Fold, recipes: Sequence[Recipe]) -> list[Fo
                 )
                 outcomes.append(_run_model(samples, fold, recipe, *shared))
             except Exception as error:  # One failing combination must not lose the others.
-                reason = str(error).strip().partition("\n")[0]
-                outcomes.append(reason or type(error).__name__)
+                outcomes.append(first_line(error))
     return outcomes
 
 

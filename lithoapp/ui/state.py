@@ -78,6 +78,7 @@ def read_ahead() -> None:
 @lru_cache(maxsize=2)
 def _read(current: Project, files: tuple[StoredFile, ...], choices: ImportChoices) -> Reading:
     with st.spinner("Reading the wells"):
+        # Wait for a reading that start-up began, rather than do it twice.
         with _reading_ahead:
             pass
         return _from_disk(current, files, choices)

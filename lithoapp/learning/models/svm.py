@@ -10,11 +10,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.svm import SVC
 
+from lithoapp.learning.models import coarse
 from lithoapp.learning.models.base import Arrays, Lesson
 
 # The exact fit grows with the square of the rows, or faster.
 EXACT_ROWS = 6_000
-EXACT_ROWS_IF_COARSE = 1_000
 LANDMARKS = 150
 _ROUNDS = 8
 _CHUNK = 4_000
@@ -53,7 +53,7 @@ class Machine:
 
 
 def approximation(lesson: Lesson) -> str | None:
-    if lesson.exact or len(lesson.y) <= (EXACT_ROWS_IF_COARSE if lesson.coarse else EXACT_ROWS):
+    if lesson.exact or (len(lesson.y) <= EXACT_ROWS and not coarse.applies(lesson)):
         return None
     return f"To save time, the SVM's kernel was approximated from {LANDMARKS} landmark samples."
 
